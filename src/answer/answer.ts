@@ -1,0 +1,53 @@
+import type { Point } from "../geo/point.ts";
+
+/**
+ * - `answered`: the place and the fact can be relied on.
+ * - `partial`: a wish is unmet or unverified, or the match is doubtful; the text says which.
+ * - `unknown`: the right place, but the fact is not in the data.
+ * - `absent`: no such place here, or no pack covers it; there are no pins.
+ * - `clarify`: the question fits several places, and the text asks which.
+ */
+export type Status = "answered" | "partial" | "unknown" | "absent" | "clarify";
+
+export interface Pin extends Point {
+  ref: string;
+  name: string;
+  /** The pin marks the town that the place is in, not the place itself. */
+  approximate?: true;
+}
+
+/** Evidence for a claim: a guide passage (`w1`), an OSM object (`o1`) or a computed fact (`c1`). */
+export interface Source {
+  handle: string;
+  title: string;
+  url: string | null;
+  /** Exact words, or tags as `key=value` joined by "; ". */
+  quote: string;
+  /** When the source was last edited, as `YYYY-MM-DD`. */
+  date?: string;
+  /** The credit and licence to show with the quote. */
+  attribution?: string;
+}
+
+export interface Answer {
+  id?: string | number;
+  status: Status;
+  /** Plain text, except that `[label](handle)` cites a source and a backslash escapes a bracket. */
+  text: string;
+  pins: Pin[];
+  sources: Source[];
+  /** The ten best candidates, in order. */
+  considered: Pin[];
+  ms: number;
+}
+
+export interface AskOptions {
+  /** Where the asker is. */
+  at?: Point;
+  /** The asker's clock; the present by default. */
+  now?: Date;
+  /** The conversation's earlier questions, oldest first. */
+  history?: string[];
+  /** Skips neural reranking. */
+  quick?: boolean;
+}

@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { GodwitError } from "../base/errors.ts";
+import { shippedFile } from "../node/paths.ts";
+
+// A command's file declares its flags and imports its heavy code only when it runs, to keep start-up short.
+
+const { description, version } = JSON.parse(readFileSync(shippedFile("package.json"), "utf8"));
+const program = new Command("godwit").description(description).version(version);
+
+// A reader that stops early, as `head` does, is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit(0);
+  throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const fromSystem = error instanceof Error && "syscall" in error;
+  if (!(error instanceof GodwitError || fromSystem)) throw error;
+  console.error(`godwit: ${error.message}`);
+  process.exitCode = 1;
+}

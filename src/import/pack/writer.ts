@@ -1,0 +1,113 @@
+import { closeSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
+import { deflateRawSync } from "node:zlib";
+import Sqlite from "better-sqlite3";
+import { sortedBy } from "../../base/collections.ts";
+import type { Progress } from "../../base/progress.ts";
+import { hilbertKey } from "../../geo/hilbert.ts";
+import { boxOf, type Point } from "../../geo/point.ts";
+import {
+  APPLICATION_ID,
+  DIRECTORY_SCALE,
+  FORMAT_VERSION,
+  LAYER_VERSIONS,
+  type LayerName,
+} from "../../pack/format.ts";
+import { encodePostings } from "../../pack/postings.ts";
+import type { PackMeta, Shelved } from "../../pack/records.ts";
+import { TERMS_OF } from "../../pack/terms.ts";
+import { TermIndex } from "./term-index.ts";
+
+/** A block closes at about this much JSON: enough to compress well, little enough to read for one record. */
+const BLOCK_CHARACTERS = 16_000;
+
+/** Writes a pack under a temporary name; only `finish` touches the real one. */
+export class PackWriter {
+  /** For layers that are not shelves: create their tables here, then call `addLayer`. */
+  readonly sqlite: Sqlite.Database;
+  readonly #path: string;
+  readonly #temporary: string;
+
+  constructor(path: string) {
+    this.#path = path;
+    this.#temporary = `${path}.${process.pid}.partial`;
+    rmSync(this.#temporary, { force: true });
+    this.sqlite = new Sqlite(this.#temporary);
+    // Small pages waste little around blobs. No journal is needed, as a failed file is thrown away.
+    this.sqlite.unsafeMode();
+    this.sqlite.exec(`
+      PRAGMA page_size = 1024; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
+      PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${FORMAT_VERSION};
+      BEGIN;
+      CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+      CREATE TABLE layers (name TEXT PRIMARY KEY, version INTEGER NOT NULL, records INTEGER NOT NULL, directory BLOB);
+    `);
+  }
+
+  addLayer(name: LayerName, records: number, directory: Uint8Array | null = null): void {
+    this.sqlite
+      .prepare("INSERT INTO layers VALUES (?, ?, ?, ?)")
+      .run(name, LAYER_VERSIONS[name], records, directory);
+  }
+
+  /** Writes a layer of records with its index. Records at one position keep their order; none, no layer. */
+  async addShelf<Name extends keyof Shelved>(name: Name, records: Shelved[Name][], progress?: Progress) {
+    if (records.length === 0) return;
+    this.sqlite.exec(`
+      CREATE TABLE ${name}_blocks (block INTEGER PRIMARY KEY, records BLOB NOT NULL);
+      CREATE TABLE ${name}_terms (term TEXT PRIMARY KEY, count INTEGER NOT NULL, postings BLOB NOT NULL) WITHOUT ROWID;
+    `);
+    const insertBlock = this.sqlite.prepare(`INSERT INTO ${name}_blocks VALUES (?, ?)`);
+    const index = new TermIndex();
+    const directory: number[] = [];
+    let written = 0;
+    let block = 0;
+    for (const { members, json } of blocksOf(sortedBy(records, hilbertKey))) {
+      for (const record of members) index.add(TERMS_OF[name](record));
+      insertBlock.run(block++, deflateRawSync(json, { level: 9 }));
+      const box = boxOf(members).map((edge, side) =>
+        (side < 2 ? Math.floor : Math.ceil)(edge * DIRECTORY_SCALE),
+      );
+      directory.push(written, ...box);
+      written += members.length;
+      progress?.(`Writing ${name}`, written, records.length);
+      // Lets progress be drawn and an interrupt be heard.
+      if (block % 64 === 0) await new Promise(setImmediate);
+    }
+    const insertTerm = this.sqlite.prepare(`INSERT INTO ${name}_terms VALUES (?, ?, ?)`);
+    for (const [term, ids] of index.entries()) insertTerm.run(term, ids.length, encodePostings(ids));
+    this.addLayer(name, records.length, new Uint8Array(Int32Array.from(directory).buffer));
+  }
+
+  finish(meta: PackMeta): void {
+    const insert = this.sqlite.prepare("INSERT INTO meta VALUES (?, ?)");
+    for (const [key, value] of Object.entries(meta)) {
+      if (value !== undefined) insert.run(key, JSON.stringify(value));
+    }
+    this.sqlite.exec("COMMIT; VACUUM");
+    this.sqlite.close();
+    const file = openSync(this.#temporary, "r+");
+    fsyncSync(file);
+    closeSync(file);
+    renameSync(this.#temporary, this.#path);
+  }
+
+  /** Throws away an unfinished pack. Harmless after `finish`. */
+  discard(): void {
+    this.sqlite.close();
+    rmSync(this.#temporary, { force: true });
+  }
+}
+
+function* blocksOf<T extends Point>(records: T[]): Generator<{ members: T[]; json: string }> {
+  let start = 0;
+  let texts: string[] = [];
+  let characters = 0;
+  for (const [index, record] of records.entries()) {
+    const text = JSON.stringify(record);
+    texts.push(text);
+    characters += text.length;
+    if (characters < BLOCK_CHARACTERS && index < records.length - 1) continue;
+    yield { members: records.slice(start, index + 1), json: `[${texts.join(",")}]` };
+    [start, texts, characters] = [index + 1, [], 0];
+  }
+}

@@ -1,0 +1,23 @@
+import { unique } from "../base/collections.ts";
+import type { Place } from "./records.ts";
+
+const NAME_KEY = /^(?:(?:alt|old|short|official|loc|int|nat|reg)_)?name(?::[a-z]{2,3}(?:[-_][A-Za-z]+)*)?$/;
+
+export function isNameKey(key: string): boolean {
+  return NAME_KEY.test(key);
+}
+
+/** Every name that a place goes by, in any language, the local one first. */
+export function namesOf(place: Pick<Place, "name" | "tags" | "listings">): string[] {
+  const names = place.name ? [place.name] : [];
+  for (const [key, value] of Object.entries(place.tags)) {
+    if (isNameKey(key)) names.push(...value.split(";"));
+  }
+  for (const { name, alt } of place.listings ?? []) names.push(name, ...(alt?.split(/[,;/]/) ?? []));
+  return unique(names.map((name) => name.trim()).filter(Boolean));
+}
+
+/** The chain or network that a place belongs to. */
+export function brandsOf({ tags }: Place): string[] {
+  return unique([tags.brand, tags["brand:en"], tags.network].filter((brand) => brand !== undefined));
+}

@@ -1,0 +1,150 @@
+import { inflateSync, strFromU8 } from "fflate";
+import QuickLRU from "quick-lru";
+import { lowerBound, sortedBy } from "../base/collections.ts";
+import { GodwitError } from "../base/errors.ts";
+import { type Box, boxesOverlap, distance, distanceToBox, type Point } from "../geo/point.ts";
+import type { Database } from "./database.ts";
+import { DIRECTORY_SCALE, DIRECTORY_STRIDE } from "./format.ts";
+import { decodePostings } from "./postings.ts";
+
+/** Record ids from `start` up to but not including `end`. */
+export type IdRange = [start: number, end: number];
+
+const NO_IDS = new Uint32Array(0);
+
+/**
+ * Reads one layer of records. They lie in compressed blocks in Hilbert order and are numbered from 0,
+ * so a part of the map is a few ranges of ids, and an index of terms lists ids.
+ */
+export class Shelf<T extends Point> {
+  readonly #database: Database;
+  readonly #layer: string;
+  readonly #blocks = new QuickLRU<number, T[]>({ maxSize: 256 });
+  readonly #postings = new QuickLRU<string, Uint32Array>({ maxSize: 512 });
+  #directory: { firstIds: number[]; boxes: Box[] } | undefined;
+  readonly size: number;
+
+  constructor(database: Database, layer: string, size: number) {
+    this.#database = database;
+    this.#layer = layer;
+    this.size = size;
+  }
+
+  record(id: number): T {
+    const { firstIds } = this.#readDirectory();
+    const block = lowerBound(firstIds, id + 1) - 1;
+    return this.#readBlock(block)[id - (firstIds[block] as number)] as T;
+  }
+
+  /** The ascending ids of the records that hold a term. */
+  ids(term: string): Uint32Array {
+    let ids = this.#postings.get(term);
+    if (!ids) {
+      const sql = `SELECT postings, count FROM ${this.#layer}_terms WHERE term = ?`;
+      const [row] = this.#database.rows<[Uint8Array, number]>(sql, term);
+      ids = row ? decodePostings(...row) : NO_IDS;
+      this.#postings.set(term, ids);
+    }
+    return ids;
+  }
+
+  withTerm(term: string): T[] {
+    return Array.from(this.ids(term), (id) => this.record(id));
+  }
+
+  /** Those of the terms that the index has, each with its number of records. */
+  knownTerms(terms: string[]): [term: string, count: number][] {
+    const sql = `SELECT term, count FROM ${this.#layer}_terms WHERE term IN (SELECT value FROM json_each(?))`;
+    return this.#database.rows(sql, JSON.stringify(terms));
+  }
+
+  termsStartingWith(prefix: string): [term: string, count: number][] {
+    const sql = `SELECT term, count FROM ${this.#layer}_terms WHERE term >= ? AND term < ?`;
+    return this.#database.rows(sql, prefix, `${prefix}\u{10FFFF}`);
+  }
+
+  /** Ascending ranges that hold every record inside the boxes, and some around them. */
+  rangesIn(boxes: Box[]): IdRange[] {
+    const ranges: IdRange[] = [];
+    const directory = this.#readDirectory();
+    directory.boxes.forEach((blockBox, block) => {
+      if (!boxes.some((box) => boxesOverlap(box, blockBox))) return;
+      const [start, end] = this.#rangeOf(block);
+      const last = ranges.at(-1);
+      if (last?.[1] === start) last[1] = end;
+      else ranges.push([start, end]);
+    });
+    return ranges;
+  }
+
+  /** Records by rising distance, read as they are asked for. With terms, only records holding one of them. */
+  *nearest(center: Point, maxMeters: number, anyOf?: string[]): Generator<{ record: T; meters: number }> {
+    const lists = anyOf?.map((term) => this.ids(term)).filter((ids) => ids.length > 0);
+    if (lists?.length === 0) return;
+    const blocks = this.#readDirectory()
+      .boxes.map((box, block) => ({ block, meters: distanceToBox(center, box) }))
+      .filter(({ meters }) => meters <= maxMeters);
+    let waiting: { record: T; meters: number }[] = [];
+    for (const { block, meters: blockMeters } of sortedBy(blocks, ({ meters }) => meters)) {
+      while ((waiting.at(-1)?.meters ?? Number.POSITIVE_INFINITY) <= blockMeters) {
+        yield waiting.pop() as { record: T; meters: number };
+      }
+      const range = this.#rangeOf(block);
+      const records = lists
+        ? [...new Set(lists.flatMap((ids) => [...idsIn(ids, range)]))].map((id) => this.record(id))
+        : this.#readBlock(block);
+      if (records.length === 0) continue;
+      const found = records.map((record) => ({ record, meters: distance(center, record) }));
+      waiting = [...waiting, ...found.filter(({ meters }) => meters <= maxMeters)];
+      waiting.sort((a, b) => b.meters - a.meters);
+    }
+    yield* waiting.reverse();
+  }
+
+  *[Symbol.iterator](): Generator<T> {
+    for (const block of this.#readDirectory().boxes.keys()) yield* this.#readBlock(block);
+  }
+
+  #rangeOf(block: number): IdRange {
+    const { firstIds } = this.#readDirectory();
+    return [firstIds[block] as number, firstIds[block + 1] ?? this.size];
+  }
+
+  #readDirectory(): { firstIds: number[]; boxes: Box[] } {
+    if (this.#directory) return this.#directory;
+    const [row] = this.#database.rows<[Uint8Array]>(
+      "SELECT directory FROM layers WHERE name = ?",
+      this.#layer,
+    );
+    const bytes = row?.[0] ?? new Uint8Array(0);
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    const directory = { firstIds: [] as number[], boxes: [] as Box[] };
+    for (let offset = 0; offset < bytes.length; offset += DIRECTORY_STRIDE * 4) {
+      const edge = (index: number) => view.getInt32(offset + index * 4, true) / DIRECTORY_SCALE;
+      directory.firstIds.push(view.getInt32(offset, true));
+      directory.boxes.push([edge(1), edge(2), edge(3), edge(4)]);
+    }
+    this.#directory = directory;
+    return directory;
+  }
+
+  #readBlock(block: number): T[] {
+    let records = this.#blocks.get(block);
+    if (!records) {
+      const sql = `SELECT records FROM ${this.#layer}_blocks WHERE block = ?`;
+      const [row] = this.#database.rows<[Uint8Array]>(sql, block);
+      try {
+        records = JSON.parse(strFromU8(inflateSync(row?.[0] as Uint8Array))) as T[];
+      } catch (cause) {
+        throw new GodwitError(`${this.#database.label} is damaged; build or copy it again.`, { cause });
+      }
+      this.#blocks.set(block, records);
+    }
+    return records;
+  }
+}
+
+/** The part of an ascending list that falls in a range. */
+export function idsIn(ids: Uint32Array, [start, end]: IdRange): Uint32Array {
+  return ids.subarray(lowerBound(ids, start), lowerBound(ids, end));
+}
