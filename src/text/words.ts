@@ -3,11 +3,19 @@ import { stemmer } from "stemmer";
 
 // Packs store these words and stems, so any change here needs a new version of the indexed layers.
 
-/** A word in its searchable form, with the part of the text that it came from. */
-export interface Token {
-  word: string;
+/** A part of a text, as offsets for `slice`. */
+export interface Span {
   start: number;
   end: number;
+}
+
+/** A word in its searchable form, with the part of the text that it came from. */
+export interface Token extends Span {
+  word: string;
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
 }
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー`;
