@@ -20,7 +20,7 @@ export function overlaps(a: Span, b: Span): boolean {
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー`;
 const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])`;
-const RUN = new RegExp(String.raw`([${UNSPACED}]+)|${LETTER}+(?:['’‘´\`ʼ]${LETTER}+)*`, "gu");
+const RUN = new RegExp(String.raw`([${UNSPACED}]+)|${LETTER}+(?:['’‘´\x60ʼ]${LETTER}+)*`, "gu");
 const ASCII_RUN = /()[A-Za-z0-9]+(?:['`][A-Za-z0-9]+)*/g;
 const ELISION = /^(?:[dl]|(?:d[ae]|ne|su|a)ll|sant|qu)['’‘´`ʼ](?=..)/iu;
 const NOT_ASCII = /[^\p{ASCII}]/u;
