@@ -19,6 +19,8 @@ import { TermIndex } from "./term-index.ts";
 
 /** A block closes at about this much JSON: enough to compress well, little enough to read for one record. */
 const BLOCK_CHARACTERS = 16_000;
+/** A name's namesakes lie all over the Earth, each in a block of its own, so these blocks are smaller. */
+const GAZETTEER_BLOCK_CHARACTERS = 8000;
 
 /** Writes a pack under a temporary name; only `finish` touches the real one. */
 export class PackWriter {
@@ -61,7 +63,8 @@ export class PackWriter {
     const directory: number[] = [];
     let written = 0;
     let block = 0;
-    for (const { members, json } of blocksOf(sortedBy(records, hilbertKey))) {
+    const blockSize = name === "gazetteer" ? GAZETTEER_BLOCK_CHARACTERS : BLOCK_CHARACTERS;
+    for (const { members, json } of blocksOf(sortedBy(records, hilbertKey), blockSize)) {
       for (const record of members) index.add(TERMS_OF[name](record));
       insertBlock.run(block++, deflateRawSync(json, { level: 9 }));
       const box = boxOf(members).map((edge, side) =>
@@ -98,7 +101,20 @@ export class PackWriter {
   }
 }
 
-function* blocksOf<T extends Point>(records: T[]): Generator<{ members: T[]; json: string }> {
+/** Writes a whole pack, or leaves nothing behind. `fill` adds the layers and says what the pack is. */
+export async function writePack(
+  path: string,
+  fill: (writer: PackWriter) => Promise<PackMeta>,
+): Promise<void> {
+  const writer = new PackWriter(path);
+  try {
+    writer.finish(await fill(writer));
+  } finally {
+    writer.discard();
+  }
+}
+
+function* blocksOf<T extends Point>(records: T[], size: number): Generator<{ members: T[]; json: string }> {
   let start = 0;
   let texts: string[] = [];
   let characters = 0;
@@ -106,7 +122,7 @@ function* blocksOf<T extends Point>(records: T[]): Generator<{ members: T[]; jso
     const text = JSON.stringify(record);
     texts.push(text);
     characters += text.length;
-    if (characters < BLOCK_CHARACTERS && index < records.length - 1) continue;
+    if (characters < size && index < records.length - 1) continue;
     yield { members: records.slice(start, index + 1), json: `[${texts.join(",")}]` };
     [start, texts, characters] = [index + 1, [], 0];
   }

@@ -1,0 +1,40 @@
+import { editDistance, soundKey } from "../../text/spelling.ts";
+import { nameKey } from "../../text/words.ts";
+
+// GeoNames gives a town's other names with no language, among airport codes and machine transliterations.
+
+const LATIN = /^\p{Lu}[\p{sc=Latin}\p{M} .'’‘-]{2,34}$/u;
+const INITIALS_IN_USE = new Set(["NYC", "LA", "SF", "KL", "HCMC", "CDMX", "NOLA"]);
+const SCRIPT_PARTS: Record<string, string[]> = {
+  Hans: ["Han"],
+  Hant: ["Han"],
+  Jpan: ["Han", "Hiragana", "Katakana"],
+  Kore: ["Hangul"],
+};
+
+const localScripts = new Map<string, RegExp | undefined>();
+
+/** Matches names in the country's own script, unless that is Latin. */
+function localScript(country: string): RegExp | undefined {
+  if (!localScripts.has(country)) {
+    const { script = "Latn" } = new Intl.Locale(`und-${country}`).maximize();
+    const letters = (SCRIPT_PARTS[script] ?? [script]).map((part) => `\\p{scx=${part}}`).join("");
+    localScripts.set(country, script === "Latn" ? undefined : new RegExp(`^[${letters}\\p{M} -]+$`, "u"));
+  }
+  return localScripts.get(country);
+}
+
+/**
+ * Those of a town's other names that someone might type. A well-known town keeps every Latin one, as
+ * its exonyms cannot be told from the rest; a small one loses those that merely spell out another script.
+ */
+export function usefulTownNames(names: string[], country: string, wellKnown: boolean): string[] {
+  const script = localScript(country);
+  const local = names.filter((name) => script?.test(name)).slice(0, wellKnown ? 6 : 2);
+  const latin = names.filter((name) => LATIN.test(name) && /\p{Ll}/u.test(name) && !name.includes("  "));
+  if (wellKnown) return [...local, ...latin, ...names.filter((name) => INITIALS_IN_USE.has(name))];
+  const sound = (name: string) => soundKey(nameKey(name));
+  const spelledOut = names.filter((name) => /[\p{sc=Cyrillic}\p{sc=Greek}]/u.test(name)).map(sound);
+  const isOwn = (name: string) => !spelledOut.some((other) => editDistance(sound(name), other, 2) <= 2);
+  return [...local, ...latin.filter(isOwn).slice(0, 3)];
+}

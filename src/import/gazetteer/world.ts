@@ -1,0 +1,156 @@
+import { addTo, maxBy, sortedBy, sumBy, unique } from "../../base/collections.ts";
+import { distance, type Point } from "../../geo/point.ts";
+import type { Area } from "../../pack/records.ts";
+import { nameKey } from "../../text/words.ts";
+import { allNames, asFame, fameOfPopulation, otherNames, stableRef, townRadius } from "./area-basics.ts";
+import { discAround, discsOver, mostCentral, roughly, type Spot } from "./discs.ts";
+import { PointIndex } from "./point-index.ts";
+import { countryNames, regionNames } from "./region-names.ts";
+import { usefulTownNames } from "./town-names.ts";
+
+/** A row of GeoNames' table of populated places. */
+export interface GeoName extends Point {
+  id: number;
+  name: string;
+  otherNames: string[];
+  /** The feature code: `PPL`, `PPLC` for a capital, `PPLX` for a part of a town… */
+  feature: string;
+  population: number;
+  /** The country's code, then those of its state and county where known: `US`, `US.MI`, `US.MI.161`. */
+  regions: [country: string, ...smaller: string[]];
+}
+
+interface Town extends GeoName, Spot {
+  fame: number;
+}
+
+/** How each level is drawn: country, state, county. */
+const LEVELS = [
+  { discs: 400, leastRoom: 30_000 },
+  { discs: 80, leastRoom: 25_000 },
+  { discs: 16, leastRoom: 20_000 },
+] as const;
+const MOST_ROOM = 500_000;
+/** A border runs about halfway to the next foreign town; going a little further leaves no gaps. */
+const SHARE_OF_ROOM = 0.7;
+const SEAT_FAME: Record<string, number> = { PPLC: 0.1, PPLA: 0.03 };
+
+function sized(row: GeoName): Town {
+  // The number of languages with a name for a town tells Venice from a suburb of its size.
+  const renown = 0.18 * Math.min(1, Math.max(0, (row.otherNames.length - 15) / 85));
+  const fame = fameOfPopulation(row.population) + renown + (SEAT_FAME[row.feature] ?? 0);
+  const meters = townRadius(row.population);
+  return row.feature === "PPLX"
+    ? { ...row, fame: fame * 0.85, meters: meters / 2 }
+    : { ...row, fame, meters };
+}
+
+class World {
+  readonly #towns: Town[];
+  readonly #index: PointIndex<Town>;
+  readonly #regionNames: Map<string, string>;
+  readonly #bestFame = new Map<string, number>();
+
+  constructor(rows: GeoName[], names: Map<string, string>) {
+    this.#towns = sortedBy(rows.map(sized), (town) => -town.fame);
+    this.#index = new PointIndex(this.#towns);
+    this.#regionNames = new Map(names);
+    for (const town of this.#towns.toReversed()) this.#bestFame.set(nameKey(town.name), town.fame);
+    for (const code of new Set(rows.map((row) => row.regions[0]))) {
+      this.#regionNames.set(code, countryNames(code)[0]);
+    }
+  }
+
+  *areas(): Generator<Area> {
+    const members = new Map<string, Town[]>();
+    for (const town of this.#towns) {
+      yield this.#townArea(town);
+      for (const code of town.regions) addTo(members, code, town);
+    }
+    for (const [code, towns] of members) {
+      const area = this.#regionArea(code, towns);
+      if (area) yield area;
+    }
+  }
+
+  #within(codes: string[]): string[] {
+    return unique(codes.toReversed().flatMap((code) => this.#regionNames.get(code) ?? []));
+  }
+
+  #townArea(town: Town): Area {
+    const [country] = town.regions;
+    // A village once called Freetown should not answer to that name.
+    const names = usefulTownNames(town.otherNames, country, town.fame >= 0.5).filter(
+      (name) => town.fame >= 0.7 || (this.#bestFame.get(nameKey(name)) ?? 0) <= town.fame,
+    );
+    const city = town.feature === "PPLX" ? this.#cityAround(town) : undefined;
+    return {
+      name: town.name,
+      names: otherNames(town.name, names),
+      ref: `G${town.id}`,
+      population: town.population || undefined,
+      fame: asFame(town.fame),
+      ...roughly(town),
+      shape: { discs: [discAround(town, town.meters)] },
+      kind: town.feature === "PPLX" ? "district" : "town",
+      country,
+      within: unique([...(city ? [city.name] : []), ...this.#within(town.regions)]),
+    };
+  }
+
+  #cityAround(district: Town): Town | undefined {
+    const sameState = (town: Town) => town.regions[1] === district.regions[1];
+    const cities = this.#index.within(
+      district,
+      35_000,
+      (town) => town.feature !== "PPLX" && town.population > district.population && sameState(town),
+    );
+    const holding = cities.filter((city) => distance(city, district) <= 1.3 * city.meters);
+    return maxBy(holding, (city) => city.population);
+  }
+
+  #regionArea(code: string, towns: Town[]): Area | undefined {
+    const name = this.#regionNames.get(code);
+    if (!name) return undefined;
+    const middle = mostCentral(towns);
+    const level = middle.regions.indexOf(code);
+    const names = otherNames(name, level === 0 ? countryNames(code) : regionNames(code, name));
+    const keys = allNames({ name, names }).map(nameKey);
+    const seat = towns.find((town) => keys.includes(nameKey(town.name)));
+    // In many countries each town is its own county, which would only double it.
+    if (level === 2 && seat && towns.length === 1 && code.slice(0, 2) !== "US") return undefined;
+    const size = fameOfPopulation(sumBy(towns, (town) => town.population));
+    const fame = [0.8 + size / 5, 0.25 + size * 0.65, size * 0.75][level] as number;
+    return {
+      name,
+      names,
+      ref: stableRef(code),
+      // A name shared with its seat usually means the town.
+      fame: asFame(level === 0 ? Math.max(0.9, fame) : Math.min(fame, (seat?.fame ?? 2) - 0.05)),
+      ...roughly(middle),
+      shape: { discs: this.#discsOf(towns, middle, level) },
+      kind: level === 0 ? "country" : "region",
+      country: middle.regions[0],
+      within: level === 0 ? undefined : this.#within(middle.regions.slice(0, level)),
+    };
+  }
+
+  #discsOf(towns: Town[], middle: Town, level: number) {
+    const { discs, leastRoom } = LEVELS[level] as (typeof LEVELS)[number];
+    const span = towns.reduce((most, town) => Math.max(most, distance(middle, town)), 0);
+    const farthest = Math.min(MOST_ROOM, Math.max(leastRoom, span));
+    const own = middle.regions.slice(0, level + 1);
+    const isForeign = ({ regions }: Town) => own.some((code, at) => (regions[at] ?? code) !== code);
+    // A city's disc would spill far over a border that it stands on.
+    const spots = towns.map(({ lat, lng, meters }) => ({ lat, lng, meters: Math.min(meters, 2500) }));
+    return discsOver(spots, discs, (spot) => {
+      const foreign = this.#index.nearest(spot, farthest, isForeign);
+      return SHARE_OF_ROOM * (foreign ? distance(spot, foreign) : farthest);
+    });
+  }
+}
+
+/** The world's towns, districts, counties, states and countries. `names` names regions by their codes. */
+export function worldAreas(rows: GeoName[], names: Map<string, string>): Area[] {
+  return [...new World(rows, names).areas()];
+}
