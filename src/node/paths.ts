@@ -17,3 +17,6 @@ export const SAMPLE_PACK = shippedFile("dist/sample.godwit");
 export function userFolder(name: "packs" | "models"): string {
   return join(process.env.GODWIT_HOME || envPaths("godwit", { suffix: "" }).data, name);
 }
+
+/** Word vectors and statistics; tools/fit/lexicon.ts makes them. */
+export const LEXICON = shippedFile("models/lexicon.bin");
