@@ -23,6 +23,7 @@ const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])`;
 const RUN = new RegExp(String.raw`([${UNSPACED}]+)|${LETTER}+(?:['’‘´\x60ʼ]${LETTER}+)*`, "gu");
 const ASCII_RUN = /()[A-Za-z0-9]+(?:['`][A-Za-z0-9]+)*/g;
 const ELISION = /^(?:[dl]|(?:d[ae]|ne|su|a)ll|sant|qu)['’‘´`ʼ](?=..)/iu;
+const PLAIN_WORD = /^([A-Za-z0-9]+)[.,;:]?$/;
 const NOT_ASCII = /[^\p{ASCII}]/u;
 
 /** Lower-case ASCII letters and digits: Straße is strasse, İncir is incir, Пекара is pekara. */
@@ -65,7 +66,14 @@ export function tokenize(text: string): Token[] {
 }
 
 export function words(text: string): string[] {
-  return tokenize(text).map((token) => token.word);
+  const found: string[] = [];
+  for (const chunk of text.split(/\s+/)) {
+    // Most words need no folding, and indexing reads tens of millions.
+    const plain = PLAIN_WORD.exec(chunk)?.[1];
+    if (plain) found.push(plain.toLowerCase());
+    else for (const token of tokenize(chunk)) found.push(token.word);
+  }
+  return found;
 }
 
 /** One key for every way of writing a name: accents, case, spaces and punctuation are gone. */

@@ -8,7 +8,7 @@ export function stableRef(identity: string): string {
 }
 
 export function asFame(value: number): number {
-  return Number(Math.min(1, Math.max(0.02, value)).toFixed(2));
+  return Math.round(Math.min(1, Math.max(0.02, value)) * 100) / 100;
 }
 
 /** A village of 500 has 0.15, a town of 100,000 has 0.55, a city of ten million 0.9. */
@@ -22,6 +22,7 @@ export function townRadius(population: number): number {
 
 /** The first spelling of each name, leaving out those that search reads as the same as `name`. */
 export function otherNames(name: string, candidates: string[]): string[] | undefined {
+  if (candidates.length === 0) return undefined;
   const seen = new Set([nameKey(name), ""]);
   const names = candidates.filter((candidate) => {
     const key = nameKey(candidate);

@@ -4,7 +4,7 @@ import type { Disc } from "../../geo/shape.ts";
 
 /** To about 100 m, which is all that a town's middle means, and keeps records short. */
 export function roughly({ lat, lng }: Point): Point {
-  return { lat: Number(lat.toFixed(3)), lng: Number(lng.toFixed(3)) };
+  return { lat: Math.round(lat * 1000) / 1000, lng: Math.round(lng * 1000) / 1000 };
 }
 
 export function discAround(center: Point, meters: number): Disc {

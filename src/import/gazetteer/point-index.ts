@@ -18,10 +18,14 @@ export class PointIndex<T extends Point> {
   }
 
   within(center: Point, meters: number, accept: (point: T) => boolean = () => true): T[] {
-    return boxesAround(center, meters)
-      .flatMap(([south, west, north, east]) => this.#tree?.search(west, south, east, north) ?? [])
-      .map((index) => this.#points[index] as T)
-      .filter((point) => accept(point) && distance(center, point) <= meters);
+    const found: T[] = [];
+    for (const [south, west, north, east] of boxesAround(center, meters)) {
+      for (const index of this.#tree?.search(west, south, east, north) ?? []) {
+        const point = this.#points[index] as T;
+        if (accept(point) && distance(center, point) <= meters) found.push(point);
+      }
+    }
+    return found;
   }
 
   nearest(center: Point, maxMeters: number, accept?: (point: T) => boolean): T | undefined {

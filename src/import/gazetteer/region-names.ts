@@ -44,7 +44,7 @@ export function regionNames(code: string, name: string): string[] {
   const [country = "", state = "", county] = code.split(".");
   const bare = withoutRank(name);
   const entries = ALSO_CALLED[country]?.split(";").map((entry) => entry.split(/[=,]/)) ?? [];
-  const also = entries.find(([known]) => known === name || known === bare)?.slice(1) ?? [];
+  const also = entries.find(([known]) => known === (country === "US" ? name : bare))?.slice(1) ?? [];
   const postal = country === "US" && !county ? state : POSTAL[code];
   const english =
     /^Prov[ií]nc/.test(name) && bare !== name ? [`Province of ${bare}`, `${bare} Province`] : [];

@@ -4,6 +4,7 @@ import { nameKey } from "../../text/words.ts";
 // GeoNames gives a town's other names with no language, among airport codes and machine transliterations.
 
 const LATIN = /^\p{Lu}[\p{sc=Latin}\p{M} .'’‘-]{2,34}$/u;
+const IN_A_PHRASE = /^(?:Lungsod ng|Bandar Raya|Cathair|Thanh pho) | {2}/;
 const INITIALS_IN_USE = new Set(["NYC", "LA", "SF", "KL", "HCMC", "CDMX", "NOLA"]);
 const SCRIPT_PARTS: Record<string, string[]> = {
   Hans: ["Han"],
@@ -28,13 +29,16 @@ function localScript(country: string): RegExp | undefined {
  * Those of a town's other names that someone might type. A well-known town keeps every Latin one, as
  * its exonyms cannot be told from the rest; a small one loses those that merely spell out another script.
  */
-export function usefulTownNames(names: string[], country: string, wellKnown: boolean): string[] {
+export function usefulTownNames(names: string[], country: string, fame: number): string[] {
+  if (names.length === 0) return names;
+  const wellKnown = fame >= 0.6;
   const script = localScript(country);
   const local = names.filter((name) => script?.test(name)).slice(0, wellKnown ? 6 : 2);
-  const latin = names.filter((name) => LATIN.test(name) && /\p{Ll}/u.test(name) && !name.includes("  "));
+  const latin = names.filter((name) => LATIN.test(name) && /\p{Ll}/u.test(name) && !IN_A_PHRASE.test(name));
   if (wellKnown) return [...local, ...latin, ...names.filter((name) => INITIALS_IN_USE.has(name))];
   const sound = (name: string) => soundKey(nameKey(name));
   const spelledOut = names.filter((name) => /[\p{sc=Cyrillic}\p{sc=Greek}]/u.test(name)).map(sound);
-  const isOwn = (name: string) => !spelledOut.some((other) => editDistance(sound(name), other, 2) <= 2);
-  return [...local, ...latin.filter(isOwn).slice(0, 3)];
+  const [slips, most] = fame >= 0.45 ? [1, 8] : [2, 2];
+  const isOwn = (own: string) => !spelledOut.some((other) => editDistance(own, other, slips) <= slips);
+  return [...local, ...latin.filter((name) => isOwn(sound(name))).slice(0, most)];
 }

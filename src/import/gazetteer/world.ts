@@ -5,7 +5,7 @@ import { nameKey } from "../../text/words.ts";
 import { allNames, asFame, fameOfPopulation, otherNames, stableRef, townRadius } from "./area-basics.ts";
 import { discAround, discsOver, mostCentral, roughly, type Spot } from "./discs.ts";
 import { PointIndex } from "./point-index.ts";
-import { countryNames, regionNames } from "./region-names.ts";
+import { countryNames, regionNames, withoutRank } from "./region-names.ts";
 import { usefulTownNames } from "./town-names.ts";
 
 /** A row of GeoNames' table of populated places. */
@@ -39,10 +39,35 @@ function sized(row: GeoName): Town {
   // The number of languages with a name for a town tells Venice from a suburb of its size.
   const renown = 0.18 * Math.min(1, Math.max(0, (row.otherNames.length - 15) / 85));
   const fame = fameOfPopulation(row.population) + renown + (SEAT_FAME[row.feature] ?? 0);
-  const meters = townRadius(row.population);
-  return row.feature === "PPLX"
-    ? { ...row, fame: fame * 0.85, meters: meters / 2 }
-    : { ...row, fame, meters };
+  const { id, name, otherNames, lat, lng, feature, population, regions } = row;
+  const [weight, scale] = feature === "PPLX" ? [0.85, 0.5] : [1, 1];
+  const meters = townRadius(population) * scale;
+  return { id, name, otherNames, lat, lng, feature, population, regions, meters, fame: fame * weight };
+}
+
+/**
+ * The towns and the region names are of different years, and a country may have renumbered its states
+ * between them. Its state capitals then mostly lie in a state other than the one named after them.
+ */
+function withoutRenumbered(names: Map<string, string>, rows: GeoName[]): Map<string, string> {
+  const stateNamed = new Map<string, string>();
+  for (const [code, name] of names) {
+    if (code.split(".").length === 2) stateNamed.set(code.slice(0, 2) + nameKey(withoutRank(name)), code);
+  }
+  const balance = new Map<string, number>();
+  const seats = new Map<string, string>();
+  for (const { name, feature, regions } of rows) {
+    const [country, state] = regions;
+    const namesake = /^PPL[AC]$/.test(feature) && stateNamed.get(country + nameKey(name));
+    if (!namesake || !state) continue;
+    balance.set(country, (balance.get(country) ?? 0) + (namesake === state ? 1 : -1));
+    seats.set(state, names.get(namesake) as string);
+  }
+  const renumbered = (code: string) => (balance.get(code.slice(0, 2)) ?? 0) < -1;
+  return new Map([
+    ...[...names].filter(([code]) => !renumbered(code)),
+    ...[...seats].filter(([code]) => renumbered(code)),
+  ]);
 }
 
 class World {
@@ -54,7 +79,7 @@ class World {
   constructor(rows: GeoName[], names: Map<string, string>) {
     this.#towns = sortedBy(rows.map(sized), (town) => -town.fame);
     this.#index = new PointIndex(this.#towns);
-    this.#regionNames = new Map(names);
+    this.#regionNames = withoutRenumbered(names, rows);
     for (const town of this.#towns.toReversed()) this.#bestFame.set(nameKey(town.name), town.fame);
     for (const code of new Set(rows.map((row) => row.regions[0]))) {
       this.#regionNames.set(code, countryNames(code)[0]);
@@ -80,9 +105,10 @@ class World {
   #townArea(town: Town): Area {
     const [country] = town.regions;
     // A village once called Freetown should not answer to that name.
-    const names = usefulTownNames(town.otherNames, country, town.fame >= 0.5).filter(
+    const names = usefulTownNames(town.otherNames, country, town.fame).filter(
       (name) => town.fame >= 0.7 || (this.#bestFame.get(nameKey(name)) ?? 0) <= town.fame,
     );
+    const disc = discAround(town, town.meters);
     const city = town.feature === "PPLX" ? this.#cityAround(town) : undefined;
     return {
       name: town.name,
@@ -90,8 +116,9 @@ class World {
       ref: `G${town.id}`,
       population: town.population || undefined,
       fame: asFame(town.fame),
-      ...roughly(town),
-      shape: { discs: [discAround(town, town.meters)] },
+      lat: disc[0],
+      lng: disc[1],
+      shape: { discs: [disc] },
       kind: town.feature === "PPLX" ? "district" : "town",
       country,
       within: unique([...(city ? [city.name] : []), ...this.#within(town.regions)]),
@@ -140,7 +167,8 @@ class World {
     const span = towns.reduce((most, town) => Math.max(most, distance(middle, town)), 0);
     const farthest = Math.min(MOST_ROOM, Math.max(leastRoom, span));
     const own = middle.regions.slice(0, level + 1);
-    const isForeign = ({ regions }: Town) => own.some((code, at) => (regions[at] ?? code) !== code);
+    const isForeign = ({ regions }: Town) =>
+      regions[level] !== own[level] && own.some((code, at) => (regions[at] ?? code) !== code);
     // A city's disc would spill far over a border that it stands on.
     const spots = towns.map(({ lat, lng, meters }) => ({ lat, lng, meters: Math.min(meters, 2500) }));
     return discsOver(spots, discs, (spot) => {
