@@ -9,9 +9,13 @@ export const term = {
   text: (stem: string) => `t${stem}`,
   kind: (kind: string) => `k${kind}`,
   tag: (key: string, value: string) => `f${key}=${value}`,
+  fame: (tier: number) => `s${tier}`,
   ref: (ref: string) => `r${ref}`,
   page: (url: string) => `p${url}`,
 };
+
+/** A place holds a term for each of these that its fame reaches, so ties are settled without reading it. */
+export const FAME_TIERS = [0.2, 0.4, 0.6];
 
 /** Tags whose values people search by. */
 const FILTER_KEY = /^(?:cuisine|diet:.+|sport|religion|vending|toilets|atm|drinking_water|shower|ice_cream)$/;
@@ -55,6 +59,7 @@ function placeTerms(place: Place): string[] {
     ...[...namesOf(place), ...brandsOf(place)].flatMap(nameWords).map(term.nameWord),
     ...descriptionsOf(place).flatMap(contentStems).map(term.text),
     ...place.kinds.flatMap(kindLineage).map(term.kind),
+    ...FAME_TIERS.filter((tier) => place.fame >= tier).map(term.fame),
     ...filters.flatMap(([key, value]) => tagValues(value).map((part) => term.tag(key, part))),
     ...[place.ref, ...(place.aliases ?? [])].map((ref) => term.ref(refBucket(ref))),
     ...[...(place.listings ?? []), ...(place.mentions ?? [])].map(({ page }) => term.page(page)),
