@@ -1,0 +1,110 @@
+import { addTo, unique } from "../../base/collections.ts";
+import { namesOf } from "../../pack/names.ts";
+import type { Place } from "../../pack/records.ts";
+import { sortOfWord } from "../../pack/same-name.ts";
+import { familyOf } from "../../pack/same-place.ts";
+import { isStopWord, type Span, type Token, tokenize, words } from "../../text/words.ts";
+
+/** A stretch of text that reads as a whole proper name, and the places that go by it. */
+export interface Naming extends Span {
+  key: string;
+  namesakes: Place[];
+  /** The word that follows it in the same phrase, folded: "station" after "Aliados". */
+  followedBy?: string;
+}
+
+const MAX_WORDS = 9;
+const LOWER_CASE = /^\p{Ll}/u;
+const UPPER_CASE = /^\p{Lu}/u;
+const CONNECTORS = new Set("of de da do das dos del della di du des von am ta".split(" "));
+const OPENERS = new Set(
+  "visit see try take near inside outside behind opposite around across along nearby both only between beyond".split(
+    " ",
+  ),
+);
+
+const spelled = (word: string) => (word === "st" ? "saint" : word === "theater" ? "theatre" : word);
+
+export function keyOfName(name: string): string {
+  return keyWords(name).join("");
+}
+
+function keyWords(name: string): string[] {
+  const all = words(name).map(spelled);
+  return all[0] === "the" ? all.slice(1) : all;
+}
+
+/** Finds the names of places in prose. */
+export class NameFinder {
+  private readonly places = new Map<string, Place[]>();
+  /** For each word that starts a name, the most words that such a name has. */
+  private readonly longest = new Map<string, number>();
+
+  constructor(places: Place[]) {
+    for (const place of places) {
+      if (place.kinds.length && place.kinds.every((kind) => ["stop", "sign"].includes(familyOf(kind))))
+        continue;
+      const keys = namesOf(place).map((name) => {
+        const all = keyWords(name.replace(/ \([^()]*\)$/, ""));
+        const [first = ""] = all;
+        this.longest.set(first, Math.min(MAX_WORDS, Math.max(all.length, this.longest.get(first) ?? 0)));
+        return all.join("");
+      });
+      for (const key of unique(keys)) if (key.length >= 3) addTo(this.places, key, place);
+    }
+  }
+
+  /** The longest names first, from left to right. `town` has the words of the article's title. */
+  find(text: string, town: string[]): Naming[] {
+    const tokens = tokenize(text);
+    const found: Naming[] = [];
+    for (let first = 0; first < tokens.length; first++) {
+      const { word, start } = tokens[first] as Token;
+      if (LOWER_CASE.test(text[start] as string)) continue;
+      const limit = Math.min(tokens.length, first + (this.longest.get(spelled(word)) ?? 0));
+      let best: { key: string; last: number } | undefined;
+      let key = "";
+      for (let last = first; last < limit; last++) {
+        const token = tokens[last] as Token;
+        if (last > first && /[,;:()|\n]/.test(text.slice(tokens[last - 1]?.end, token.start))) break;
+        key += spelled(token.word);
+        if (this.places.has(key)) best = { key, last };
+        else if (/['’]s$/.test(text.slice(token.start, token.end)) && this.places.has(key.slice(0, -1))) {
+          best = { key: key.slice(0, -1), last };
+        }
+      }
+      if (!best) continue;
+      const naming = this.whole(text, tokens, first, best.last, town);
+      if (naming) found.push({ ...naming, key: best.key, namesakes: this.places.get(best.key) as Place[] });
+      first = best.last;
+    }
+    return found;
+  }
+
+  /** The span of these tokens, unless they are only part of a longer name. */
+  private whole(text: string, tokens: Token[], first: number, last: number, town: string[]) {
+    const isCapital = (i: number) => UPPER_CASE.test(text[tokens[i]?.start ?? -1] ?? "");
+    const gapAfter = (i: number) =>
+      tokens[i] && tokens[i + 1] ? text.slice(tokens[i].end, tokens[i + 1]?.start) : "\n";
+    const joins = (i: number) => /^(?: | & |-)$/.test(gapAfter(i));
+    const word = (i: number) => tokens[i]?.word ?? "";
+    const isTown = (i: number) => town.includes(word(i)) || town.includes(word(i).replace(/s$/, ""));
+
+    const isPlainWord = isStopWord(word(first - 1)) || OPENERS.has(word(first - 1));
+    const isPossessive = /['’]s$/.test(text.slice(tokens[first - 1]?.start, tokens[first - 1]?.end));
+    if (joins(first - 1) && isCapital(first - 1) && !isPlainWord && !isPossessive && !isTown(first - 1))
+      return undefined;
+    if (word(first - 1) === "st" || (joins(first - 1) && gapAfter(first - 1) === "-")) return undefined;
+    if (joins(first - 1) && joins(first - 2) && CONNECTORS.has(word(first - 1)) && isCapital(first - 2)) {
+      if (word(first - 1) !== "of" || sortOfWord(word(first - 2))) return undefined;
+    }
+    const next = joins(last) ? word(last + 1) : undefined;
+    if (next && (isCapital(last + 1) || gapAfter(last) === "-") && next !== "station") return undefined;
+    if (next && CONNECTORS.has(next) && joins(last + 1) && isCapital(last + 2) && !isTown(last + 2))
+      return undefined;
+    // "Nymphenburg palace" is a name, but "Good food" at the start of a sentence is not.
+    if (LOWER_CASE.test(text[tokens[last]?.start ?? 0] as string) && !sortOfWord(word(last)))
+      return undefined;
+    return { start: (tokens[first] as Token).start, end: (tokens[last] as Token).end, followedBy: next };
+  }
+}
