@@ -116,6 +116,8 @@ export interface Area extends Point {
   fame: number;
   population?: number;
   country?: string;
+  /** IANA time zone, for a town or district. */
+  zone?: string;
   /** Names of the areas around it, from the smallest to the country. */
   within?: string[];
   /** The URL of its article. */
