@@ -17,7 +17,7 @@ let date = "";
 for (const line of table.trimEnd().split("\n")) {
   const cells = line.split("\t");
   const [id, name = "", , others, lat, lng, , feature = "", country = "", , state, county] = cells;
-  const [population, , , , modified = ""] = cells.slice(14);
+  const [population, , , zone = "", modified = ""] = cells.slice(14);
   if (GONE.has(feature)) continue;
   const regions: GeoName["regions"] = [country];
   if (state) regions.push(`${country}.${state}`);
@@ -30,6 +30,7 @@ for (const line of table.trimEnd().split("\n")) {
     lng: Number(lng),
     feature,
     population: Number(population),
+    zone,
     regions,
   });
   if (modified > date) date = modified;

@@ -1,23 +1,24 @@
 import cliProgress from "cli-progress";
 import type { Progress } from "../base/progress.ts";
 
+const STAGE_WIDTH = 28;
+const LINE_EVERY_MS = 5000;
+
 /** Runs long work with a bar for each stage on standard error; off a terminal, a line every few seconds. */
 export async function withProgress<T>(work: (progress: Progress) => Promise<T>): Promise<T> {
+  if (!process.stderr.isTTY) return work(progressLines());
   const bar = new cliProgress.SingleBar(
-    {
-      format: "{stage} {bar} {percentage}% {duration_formatted}",
-      barsize: 24,
-      noTTYOutput: true,
-      notTTYSchedule: 5000,
-    },
+    // Leaving line wrapping alone means that being killed leaves the terminal as it was.
+    { format: "{stage} {bar} {percentage}% {duration_formatted}", barsize: 24, linewrap: true },
     cliProgress.Presets.shades_classic,
   );
   let current: string | undefined;
   try {
     return await work((stage, done, total) => {
       if (stage !== current) {
+        bar.update(bar.getTotal());
         bar.stop();
-        bar.start(total, done, { stage: stage.padEnd(28) });
+        bar.start(total, done, { stage: stage.padEnd(STAGE_WIDTH) });
         current = stage;
       }
       bar.setTotal(total);
@@ -26,4 +27,13 @@ export async function withProgress<T>(work: (progress: Progress) => Promise<T>):
   } finally {
     bar.stop();
   }
+}
+
+function progressLines(): Progress {
+  let [current, toldAt] = ["", 0];
+  return (stage, done, total) => {
+    if (stage === current && Date.now() - toldAt < LINE_EVERY_MS) return;
+    console.error(stage === current && total > 0 ? `${stage}: ${Math.floor((100 * done) / total)}%` : stage);
+    [current, toldAt] = [stage, Date.now()];
+  };
 }

@@ -39,3 +39,8 @@ export function allNames({ name, names = [] }: Pick<Area, "name" | "names">): st
 export function isSettlement({ kind }: Pick<Area, "kind">): boolean {
   return kind === "town" || kind === "district";
 }
+
+/** How far the middle of a town reaches: the radius of its first disc. */
+export function radiusOf({ shape }: Pick<Area, "shape">): number {
+  return shape.discs?.[0]?.[2] ?? 1000;
+}

@@ -16,6 +16,7 @@ export interface GeoName extends Point {
   /** The feature code: `PPL`, `PPLC` for a capital, `PPLX` for a part of a town… */
   feature: string;
   population: number;
+  zone: string;
   /** The country's code, then those of its state and county where known: `US`, `US.MI`, `US.MI.161`. */
   regions: [country: string, ...smaller: string[]];
 }
@@ -39,10 +40,10 @@ function sized(row: GeoName): Town {
   // The number of languages with a name for a town tells Venice from a suburb of its size.
   const renown = 0.18 * Math.min(1, Math.max(0, (row.otherNames.length - 15) / 85));
   const fame = fameOfPopulation(row.population) + renown + (SEAT_FAME[row.feature] ?? 0);
-  const { id, name, otherNames, lat, lng, feature, population, regions } = row;
+  const { id, name, otherNames, lat, lng, feature, population, zone, regions } = row;
   const [weight, scale] = feature === "PPLX" ? [0.85, 0.5] : [1, 1];
   const meters = townRadius(population) * scale;
-  return { id, name, otherNames, lat, lng, feature, population, regions, meters, fame: fame * weight };
+  return { id, name, otherNames, lat, lng, feature, population, zone, regions, meters, fame: fame * weight };
 }
 
 /**
@@ -121,6 +122,7 @@ class World {
       shape: { discs: [disc] },
       kind: town.feature === "PPLX" ? "district" : "town",
       country,
+      zone: town.zone,
       within: unique([...(city ? [city.name] : []), ...this.#within(town.regions)]),
     };
   }

@@ -1,7 +1,9 @@
 import { closeSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import Sqlite from "better-sqlite3";
 import { sortedBy } from "../../base/collections.ts";
+import { GodwitError } from "../../base/errors.ts";
 import type { Progress } from "../../base/progress.ts";
 import { hilbertKey } from "../../geo/hilbert.ts";
 import { boxOf, type Point } from "../../geo/point.ts";
@@ -15,6 +17,7 @@ import {
 import { encodePostings } from "../../pack/postings.ts";
 import type { PackMeta, Shelved } from "../../pack/records.ts";
 import { TERMS_OF } from "../../pack/terms.ts";
+import { HeldSignals } from "./held-signals.ts";
 import { TermIndex } from "./term-index.ts";
 
 /** A block closes at about this much JSON: enough to compress well, little enough to read for one record. */
@@ -22,18 +25,19 @@ const BLOCK_CHARACTERS = 16_000;
 /** A name's namesakes lie all over the Earth, each in a block of its own, so these blocks are smaller. */
 const GAZETTEER_BLOCK_CHARACTERS = 8000;
 
-/** Writes a pack under a temporary name; only `finish` touches the real one. */
+/**
+ * Gathers a pack in a nameless scratch database, which the system reclaims however the process ends.
+ * Only `finish` touches the output's folder.
+ */
 export class PackWriter {
   /** For layers that are not shelves: create their tables here, then call `addLayer`. */
-  readonly sqlite: Sqlite.Database;
+  readonly sqlite = new Sqlite("");
   readonly #path: string;
   readonly #temporary: string;
 
   constructor(path: string) {
     this.#path = path;
     this.#temporary = `${path}.${process.pid}.partial`;
-    rmSync(this.#temporary, { force: true });
-    this.sqlite = new Sqlite(this.#temporary);
     // Small pages waste little around blobs. No journal is needed, as a failed file is thrown away.
     this.sqlite.unsafeMode();
     this.sqlite.exec(`
@@ -81,17 +85,29 @@ export class PackWriter {
     this.addLayer(name, records.length, new Uint8Array(Int32Array.from(directory).buffer));
   }
 
-  finish(meta: PackMeta): void {
+  /** Writes the whole pack beside its destination, under a temporary name. */
+  seal(meta: PackMeta): void {
     const insert = this.sqlite.prepare("INSERT INTO meta VALUES (?, ?)");
     for (const [key, value] of Object.entries(meta)) {
       if (value !== undefined) insert.run(key, JSON.stringify(value));
     }
-    this.sqlite.exec("COMMIT; VACUUM");
+    this.sqlite.exec("COMMIT");
+    rmSync(this.#temporary, { force: true });
+    this.sqlite.prepare("VACUUM INTO ?").run(resolve(this.#temporary));
     this.sqlite.close();
     const file = openSync(this.#temporary, "r+");
     fsyncSync(file);
     closeSync(file);
+  }
+
+  /** Puts a sealed pack in its place, in one step. */
+  publish(): void {
     renameSync(this.#temporary, this.#path);
+  }
+
+  finish(meta: PackMeta): void {
+    this.seal(meta);
+    this.publish();
   }
 
   /** Throws away an unfinished pack. Harmless after `finish`. */
@@ -107,10 +123,21 @@ export async function writePack(
   fill: (writer: PackWriter) => Promise<PackMeta>,
 ): Promise<void> {
   const writer = new PackWriter(path);
+  let held: HeldSignals | undefined;
   try {
-    writer.finish(await fill(writer));
+    const meta = await fill(writer);
+    // Being killed is harmless, except while the temporary file exists.
+    held = new HeldSignals();
+    writer.seal(meta);
+    if (await held.wasInterrupted()) throw new GodwitError(`Interrupted; ${path} is as it was.`);
+    writer.publish();
+  } catch (cause) {
+    if (!(cause instanceof Sqlite.SqliteError && /FULL|IOERR|CANTOPEN/.test(cause.code))) throw cause;
+    const remedy = "check for free space there and in the temporary folder";
+    throw new GodwitError(`${path} cannot be written (${cause.message}); ${remedy}.`, { cause });
   } finally {
     writer.discard();
+    held?.release();
   }
 }
 

@@ -1,0 +1,37 @@
+import { Command } from "commander";
+import type { BuildSummary } from "../import/build.ts";
+import { counted, fileSize, LAYER_NOUNS } from "./amounts.ts";
+
+function describe(output: string, { counts, link, problems, bytes, seconds }: BuildSummary): string {
+  const held = Object.entries(counts).flatMap(([layer, count]) =>
+    count > 0 ? counted(count, LAYER_NOUNS[layer] ?? layer) : [],
+  );
+  const lines = [
+    `Built ${output}: ${fileSize(bytes)} in ${seconds.toFixed(1)} s.`,
+    `It holds ${held.join(", ")}.`,
+  ];
+  if (link?.listings) {
+    const share = Math.round((100 * (link.byWikidata + link.byName)) / link.listings);
+    const ways = `${link.byWikidata} by Wikidata id, ${link.byName} by name`;
+    lines.push(`Linked ${share}% of ${counted(link.listings, "listing")} to the map (${ways}).`);
+  }
+  if (link && counts.pages === 0)
+    lines.push("No article of the guide is about the area that the map covers.");
+  const flaws = Object.entries(problems).filter(([, count]) => count > 0);
+  if (flaws.length > 0) lines.push("Worked around, as is normal in an extract:");
+  for (const [flaw, count] of flaws) lines.push(`  ${flaw}: ${count.toLocaleString("en")}`);
+  return lines.join("\n");
+}
+
+export const buildCommand = new Command("build")
+  .description("make a pack from maps, travel guides and elevation tiles")
+  .argument(
+    "<input...>",
+    "OpenStreetMap extracts (.osm.pbf, .osm), MediaWiki dumps (.xml, .bz2), SRTM tiles (.hgt)",
+  )
+  .requiredOption("-o, --output <file>", "the pack to write, such as region.godwit")
+  .action(async (inputs: string[], { output }: { output: string }) => {
+    const { buildPack } = await import("../import/build.ts");
+    const { withProgress } = await import("./progress.ts");
+    console.log(describe(output, await withProgress((progress) => buildPack(inputs, output, { progress }))));
+  });

@@ -1,0 +1,135 @@
+import { statSync } from "node:fs";
+import { parse } from "node:path";
+import { GodwitError } from "../base/errors.ts";
+import type { Progress } from "../base/progress.ts";
+import type { LayerName } from "../pack/format.ts";
+import type { PackSource, Shelved } from "../pack/records.ts";
+import { gatherContents } from "./contents.ts";
+import { type Atlas, makeAtlas } from "./gazetteer/atlas.ts";
+import { WorldGazetteer } from "./gazetteer/world-gazetteer.ts";
+import type { Guide } from "./guide/article.ts";
+import { readDump } from "./guide/read-dump.ts";
+import { checkOutput, recognise } from "./inputs.ts";
+import type { LinkReport } from "./link/link.ts";
+import { readMap } from "./osm/read-map.ts";
+import { writePack } from "./pack/writer.ts";
+
+export interface BuildOptions {
+  progress?: Progress;
+  /** Stops the build, leaving any earlier pack whole. */
+  signal?: AbortSignal;
+}
+
+export interface BuildSummary {
+  /** How many records each layer has. */
+  counts: Record<LayerName, number>;
+  /** Present when a guide was joined to a map. */
+  link?: LinkReport;
+  /** How often each flaw in the inputs was met. */
+  problems: Record<string, number>;
+  bytes: number;
+  seconds: number;
+}
+
+const SHELVES: (keyof Shelved)[] = ["places", "addresses", "pages", "passages", "gazetteer"];
+
+/** Makes a pack from maps, guides and elevation tiles, each recognised for what it is. */
+export function buildPack(
+  inputs: string[],
+  output: string,
+  options: BuildOptions = {},
+): Promise<BuildSummary> {
+  return withWorld((world) => build(inputs, output, world, options));
+}
+
+/** Reads guides once, and returns a `buildPack` that adds them to every pack that it makes. */
+export async function builderWithGuides(dumps: string[], progress?: Progress): Promise<typeof buildPack> {
+  const atlas = await withWorld((world) => readAtlas(dumps, world, progress));
+  return (inputs, output, options = {}) => withWorld((world) => build(inputs, output, world, options, atlas));
+}
+
+async function withWorld<T>(work: (world: WorldGazetteer) => Promise<T>): Promise<T> {
+  const world = new WorldGazetteer();
+  try {
+    return await work(world);
+  } finally {
+    world.close();
+  }
+}
+
+async function readAtlas(dumps: string[], world: WorldGazetteer, progress?: Progress): Promise<Atlas> {
+  const guides: Guide[] = [];
+  for (const path of dumps) {
+    const guide = await readDump(path, progress);
+    if (guide.articles.length === 0) throw new GodwitError(`${path} holds no articles; use a dump of pages.`);
+    guides.push(guide);
+  }
+  return makeAtlas(guides, world, progress);
+}
+
+/** The parts of one dump are one source, as recent as the newest. */
+function distinct(sources: PackSource[]): PackSource[] {
+  const oldestFirst = sources.toSorted((a, b) => (a.date ?? "").localeCompare(b.date ?? ""));
+  const newest = new Map(oldestFirst.map((source) => [`${source.kind} ${source.name}`, source]));
+  return sources.filter((source, at) => newest.get(`${source.kind} ${source.name}`) === sources[at]);
+}
+
+async function build(
+  paths: string[],
+  output: string,
+  world: WorldGazetteer,
+  { progress: tell, signal }: BuildOptions,
+  readyAtlas?: Atlas,
+): Promise<BuildSummary> {
+  const started = performance.now();
+  const progress: Progress = (stage, done, total) => {
+    signal?.throwIfAborted();
+    tell?.(stage, done, total);
+  };
+  await checkOutput(output, paths);
+  const { maps, guides, elevation } = await recognise(paths);
+  if (maps.length === 0 && (elevation.length > 0 || (guides.length === 0 && !readyAtlas))) {
+    const lacking = elevation.length > 0 ? "Elevation tiles need a map" : "There is nothing to build from";
+    throw new GodwitError(`${lacking}; add an OpenStreetMap extract.`);
+  }
+
+  try {
+    const map = maps.length > 0 ? await readMap(maps, { progress }) : undefined;
+    if (map && !map.coverage)
+      throw new GodwitError(`There are no places or streets in ${maps.join(" or ")}.`);
+    const atlas = readyAtlas ?? (await readAtlas(guides, world, progress));
+    const { contents, link } = gatherContents(map, atlas, world, progress);
+
+    const counts = { places: 0, addresses: 0, pages: 0, passages: 0, gazetteer: 0, graph: 0 };
+    await writePack(output, async (writer) => {
+      for (const name of SHELVES) {
+        counts[name] = contents[name].length;
+        await writer.addShelf(name, contents[name], progress);
+        contents[name] = [];
+      }
+      signal?.throwIfAborted();
+      const sources = [
+        ...(map ? [map.source] : []),
+        ...(counts.pages > 0 ? atlas.sources : []),
+        ...world.sources,
+      ];
+      return {
+        name: parse(output).name,
+        built: new Date().toISOString(),
+        sources: distinct(sources),
+        coverage: map?.coverage,
+      };
+    });
+    return {
+      counts,
+      link: map && atlas.articles.size > 0 ? link : undefined,
+      problems: map?.problems ?? {},
+      bytes: statSync(output).size,
+      seconds: (performance.now() - started) / 1000,
+    };
+  } catch (error) {
+    // A reader may take the abort for a fault in its file.
+    signal?.throwIfAborted();
+    throw error;
+  }
+}

@@ -1,0 +1,175 @@
+import Flatbush from "flatbush";
+import { minBy, unique } from "../../base/collections.ts";
+import { type Box, boxOf, distance, type Point } from "../../geo/point.ts";
+import { boxesOf, distanceToShape, insideRings, pointsOf } from "../../geo/shape.ts";
+import type { Area, AreaKind, Place } from "../../pack/records.ts";
+import { nameKey } from "../../text/words.ts";
+import { allNames, isSettlement, radiusOf } from "./area-basics.ts";
+import { townOfSameCountry, zoneOf } from "./borders.ts";
+import type { Destination } from "./destination.ts";
+import type { WorldGazetteer } from "./world-gazetteer.ts";
+
+export type Whereabouts = Pick<Place, "town" | "district" | "country" | "zone">;
+
+/** A place further than this from any town's edge is in none. */
+const OUTSKIRTS_METERS = 8000;
+/** Outlines are simplified, and piers and border posts stand just outside them. */
+const OUTLINE_SLACK_METERS = 15;
+
+/** How far out in a town a point lies: 0 in its middle, 1 at its edge. Near a middle, the larger town wins. */
+function remoteness(point: Point, area: Area): number {
+  return (distance(point, area) + 400) / radiusOf(area);
+}
+
+function sizeOf({ shape }: Area): number {
+  const [south, west, north, east] = boxOf((shape.rings ?? []).flatMap((ring) => [...pointsOf(ring)]));
+  return (north - south) * (east - west);
+}
+
+/** Tells what town, district, country and time zone a position is in. */
+export class Locator {
+  readonly #world: WorldGazetteer;
+  readonly #entries: Area[] = [];
+  readonly #tree: Flatbush | undefined;
+  readonly #sizes = new Map<Area, number>();
+  readonly #outlinedCountries: Area[];
+
+  /** `mapped` are the areas of the map, if there is one. */
+  constructor(mapped: Area[], world: WorldGazetteer) {
+    this.#world = world;
+    this.#outlinedCountries = mapped.filter(
+      (area) => area.kind === "country" && area.shape.rings && area.country,
+    );
+    const boxes: Box[] = [];
+    for (const area of mapped) {
+      if (area.shape.rings) this.#sizes.set(area, sizeOf(area));
+      for (const box of boxesOf(area.shape, area.shape.rings ? 0 : OUTSKIRTS_METERS)) {
+        this.#entries.push(area);
+        boxes.push(box);
+      }
+    }
+    if (boxes.length === 0) return;
+    this.#tree = new Flatbush(boxes.length);
+    for (const [south, west, north, east] of boxes) this.#tree.add(west, south, east, north);
+    this.#tree.finish();
+  }
+
+  /** `article` is the destination that lists the place, and `addressTown` the town in its address. */
+  locate(
+    point: Point,
+    { article, addressTown }: { article?: Destination; addressTown?: string } = {},
+  ): Whereabouts {
+    const around = this.#mappedAround(point);
+    const outlines = around.filter(({ shape }) => shape.rings && insideRings(shape.rings, point));
+    const smallest = (kind: AreaKind) =>
+      minBy(
+        outlines.filter((area) => area.kind === kind),
+        (area) => this.#sizes.get(area) ?? 0,
+      );
+    const country = this.#countryAt(point, article?.area.country);
+    const nodes = around.filter((area) => !area.shape.rings && (area.country ?? country) === country);
+    const known = this.#world.settlementsAround(point).filter((area) => area.country === country);
+    const listedIn = article && this.#holder(point, article, known);
+    const towns = [...nodes, ...known].filter(({ kind }) => kind === "town");
+    const town =
+      smallest("town")?.name ??
+      this.#addressed(point, addressTown, towns)?.name ??
+      (listedIn?.kind === "district" ? listedIn.within?.[0] : listedIn?.name) ??
+      this.#nearestTown(point, towns, around)?.name;
+    const parts = nodes.filter(
+      (area) => area.kind === "district" || (smallest("town") && area.kind === "town"),
+    );
+    const district =
+      smallest("district") ??
+      this.#holding(point, parts) ??
+      (listedIn?.kind === "district" ? listedIn : undefined) ??
+      this.#holding(
+        point,
+        known.filter(({ kind, within }) => kind === "district" && within?.[0] === town),
+      );
+    return {
+      district: district?.name === town ? undefined : district?.name,
+      town,
+      country,
+      zone: zoneOf(point, country, this.#world),
+    };
+  }
+
+  /** The names of the areas around a mapped one, from the smallest to the country. */
+  surroundings(area: Area): Pick<Area, "country" | "within" | "zone"> {
+    if (area.kind === "country") return {};
+    const { town, country, zone } = this.locate(area);
+    const size = this.#sizes.get(area) ?? 0;
+    const outer = this.#mappedAround(area)
+      .filter(
+        (other) =>
+          other.kind !== "country" && other.kind !== "district" && (this.#sizes.get(other) ?? 0) > size,
+      )
+      .filter(({ shape }) => distanceToShape(area, shape) === 0)
+      .sort((a, b) => (this.#sizes.get(a) ?? 0) - (this.#sizes.get(b) ?? 0));
+    const neighbour = this.#world.nearestSettlement(
+      area,
+      (other) => other.kind === "town" && other.country === country,
+    );
+    const regions = area.within ?? neighbour?.within?.slice(isSettlement(area) ? 0 : -1) ?? [];
+    const names = [
+      ...(area.kind === "district" && town ? [town] : []),
+      ...outer.map(({ name }) => name),
+      ...regions,
+    ];
+    const within = unique(names).filter((name, at, all) => name !== area.name || at === all.length - 1);
+    return { country: area.country ?? country, zone: isSettlement(area) ? zone : undefined, within };
+  }
+
+  #mappedAround({ lat, lng }: Point): Area[] {
+    return unique(
+      (this.#tree?.search(lng, lat, lng, lat) ?? []).map((index) => this.#entries[index] as Area),
+    );
+  }
+
+  #countryAt(point: Point, expected: string | undefined): string | undefined {
+    const countries = this.#outlinedCountries;
+    const outlined =
+      countries.find(({ shape }) => insideRings(shape.rings ?? [], point)) ??
+      countries.find(({ shape }) => distanceToShape(point, shape) <= OUTLINE_SLACK_METERS);
+    if (outlined) return outlined.country;
+    const ruledOut = countries.flatMap(({ country }) => country ?? []);
+    const town =
+      townOfSameCountry(point, this.#world, { expected, ruledOut }) ?? this.#world.nearestSettlement(point);
+    return town?.country ?? expected;
+  }
+
+  /** The article's town or district, unless the point lies beyond it or in another town on its outskirts. */
+  #holder(point: Point, { area }: Destination, known: Area[]): Area | undefined {
+    if (!isSettlement(area) || distanceToShape(point, area.shape) > 0) return undefined;
+    if (distance(point, area) <= 1.5 * radiusOf(area)) return area;
+    const other = this.#holding(
+      point,
+      known.filter(({ kind }) => kind === "town"),
+    );
+    return other && other.ref !== area.ref ? undefined : area;
+  }
+
+  #addressed(point: Point, name: string | undefined, towns: Area[]): Area | undefined {
+    if (!name) return undefined;
+    const key = nameKey(name);
+    const near = towns.filter((town) => remoteness(point, town) <= 2);
+    return near.find((town) => allNames(town).some((each) => nameKey(each) === key));
+  }
+
+  #holding(point: Point, areas: Area[]): Area | undefined {
+    const holding = areas.filter((area) => distance(point, area) <= radiusOf(area));
+    return minBy(holding, (area) => remoteness(point, area));
+  }
+
+  #nearestTown(point: Point, towns: Area[], mapped: Area[]): Area | undefined {
+    // A town whose outline is mapped and does not hold the point is out of the running.
+    const outlined = new Set(
+      mapped.flatMap((area) => (area.kind === "town" && area.shape.rings ? area.name : [])),
+    );
+    const near = towns.filter(
+      (town) => !outlined.has(town.name) && distance(point, town) <= radiusOf(town) + OUTSKIRTS_METERS,
+    );
+    return minBy(near, (town) => remoteness(point, town));
+  }
+}
