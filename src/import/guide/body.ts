@@ -72,8 +72,8 @@ export class Body {
   }
 
   private plainListing({ markup, section, bullet }: Block): ArticleListing | undefined {
-    const fields =
-      bullet.endsWith("*") && markup.search(SLOT) < 0 ? bulletListing(markup, section) : undefined;
+    const mayBeListing = (bullet.endsWith("*") || /[☏☎]/.test(markup)) && markup.search(SLOT) < 0;
+    const fields = mayBeListing ? bulletListing(markup, section) : undefined;
     return fields && this.keep(fields, section);
   }
 

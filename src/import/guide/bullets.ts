@@ -5,6 +5,8 @@ const MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
 const UPDATED = / ?\(updated ([A-Z][a-z]{2}) (\d{4})\)$/;
 const PHONE =
   /(?:[☏☎] ?|\b(?:[Tt]el|[Pp]hone)[.:]+ ?|(?<=, )(?=\+\d))([+(]?\d[\d ()\-–/]{4,}\d(?:, \+[\d ()\-–]{5,}\d)*)/;
+const FAX = /^, fax: [+\d ()-]+/;
+const DEAD_LINK = /^\[(?:formerly )?dead link\] ?/;
 const BOLD_START = /^(?:\[\S+ )?'''(.{2,120}?)'''/;
 const ADDRESS_START = /^(?: \([^()]*\))?, (?:[^.,]{0,40}\d|\p{Lu}[^.,]* (?:St|Rd|Ave|Street|Road|Square)\b)/u;
 /** A clause, not a name. */
@@ -18,7 +20,7 @@ const MAX_ADDRESS = 240;
 function headFields(head: string): ListingFields | undefined {
   const [whole, alt, address, directions] =
     /^(?: \(([^()]*)\))?(?:, ([^()]*?))?(?: ?\((.*)\))?[,. ]*$/.exec(head) ?? [];
-  if (whole === undefined || /[a-z]{5}\. \p{Lu}/u.test(address ?? "")) return undefined;
+  if (whole === undefined || /[a-z]{5}\. \p{Lu}|:/u.test(address ?? "")) return undefined;
   // A lone aside that starts in lower case says where the place is.
   if (alt && !directions && /^[a-z\d]/.test(alt)) return { address, directions: alt };
   return { alt, address, directions };
@@ -30,7 +32,7 @@ export function bulletListing(markup: string, section: string[]): ListingFields 
     return undefined;
   const bold = BOLD_START.exec(markup)?.[1];
   if (bold?.includes(LINK)) return undefined;
-  const whole = plainText(markup);
+  const whole = plainText(markup).replace(DEAD_LINK, "");
   const updated = UPDATED.exec(whole);
   const line = updated ? whole.slice(0, updated.index) : whole;
   const name = (bold ? plainText(bold).replace(/[,.:]$/, "") : NAME.exec(line)?.[0])
@@ -44,11 +46,14 @@ export function bulletListing(markup: string, section: string[]): ListingFields 
   const phone = PHONE.exec(rest);
   const head = phone && phone.index <= MAX_ADDRESS ? headFields(rest.slice(0, phone.index)) : undefined;
   const inPriceBand = section.some((heading) => /^(?:budget|mid-?range|splurge)$/i.test(heading));
+  // "Salt pans and bird watching tours…" only begins in bold.
+  const isSubject = /^ (?:and|or) /.test(rest);
   const isVenue = type !== "other" && type !== "go";
-  const isMarked = bold !== undefined && isVenue && (phone || inPriceBand || ADDRESS_START.test(rest));
+  const isMarked =
+    bold !== undefined && isVenue && !isSubject && (phone || inPriceBand || ADDRESS_START.test(rest));
   if (!head && !updated && !isMarked) return undefined;
 
-  const text = head && phone ? rest.slice(phone.index + phone[0].length) : rest;
+  const text = head && phone ? rest.slice(phone.index + phone[0].length).replace(FAX, "") : rest;
   const month = updated ? MONTHS.indexOf(updated[1] as string) / 3 + 1 : 0;
   return {
     type,

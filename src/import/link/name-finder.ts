@@ -14,6 +14,7 @@ export interface Naming extends Span {
 }
 
 const MAX_WORDS = 9;
+const MAX_LOWER_CASE_RUN = 2;
 const LOWER_CASE = /^\p{Ll}/u;
 const UPPER_CASE = /^\p{Lu}/u;
 const CONNECTORS = new Set("of de da do das dos del della di du des von am ta".split(" "));
@@ -64,10 +65,15 @@ export class NameFinder {
       const limit = Math.min(tokens.length, first + (this.longest.get(spelled(word)) ?? 0));
       let best: { key: string; last: number } | undefined;
       let key = "";
+      let lowerCaseRun = 0;
       for (let last = first; last < limit; last++) {
         const token = tokens[last] as Token;
         if (last > first && /[,;:()|\n]/.test(text.slice(tokens[last - 1]?.end, token.start))) break;
+        lowerCaseRun = LOWER_CASE.test(text[token.start] as string) ? lowerCaseRun + 1 : 0;
+        if (lowerCaseRun > MAX_LOWER_CASE_RUN) break;
         key += spelled(token.word);
+        // "Nymphenburg palace" is a name, but "Good food" at the start of a sentence is not.
+        if (lowerCaseRun && !sortOfWord(token.word)) continue;
         if (this.places.has(key)) best = { key, last };
         else if (/['’]s$/.test(text.slice(token.start, token.end)) && this.places.has(key.slice(0, -1))) {
           best = { key: key.slice(0, -1), last };
@@ -102,9 +108,7 @@ export class NameFinder {
     if (next && (isCapital(last + 1) || gapAfter(last) === "-") && next !== "station") return undefined;
     if (next && CONNECTORS.has(next) && joins(last + 1) && isCapital(last + 2) && !isTown(last + 2))
       return undefined;
-    // "Nymphenburg palace" is a name, but "Good food" at the start of a sentence is not.
-    if (LOWER_CASE.test(text[tokens[last]?.start ?? 0] as string) && !sortOfWord(word(last)))
-      return undefined;
+
     return { start: (tokens[first] as Token).start, end: (tokens[last] as Token).end, followedBy: next };
   }
 }
