@@ -27,12 +27,12 @@ const LINK_FORMS = [
 const NUMBER = String.raw`\d{1,3}(?:[.,]\d+)?`;
 const SIXTIETHS = String.raw`[0-5]?\d(?:[.,]\d+)?(?!\d)`;
 const SECOND_MARK = `(?:["″”]|['′’]{2})`;
-const MINUTES = String.raw`${SIXTIETHS}(?:(?: ?['′’] ?|[ :])${SIXTIETHS} ?${SECOND_MARK}?|['′’])?`;
+const MINUTES = `${SIXTIETHS}(?:(?: ?['′’] ?|[ :])${SIXTIETHS} ?${SECOND_MARK}?|['′’])?`;
 /** Degrees, then perhaps minutes and seconds, with or without their symbols. */
 const ANGLE = String.raw`(?:\d{1,3}(?: ?[°º˚] ?|[ :])${MINUTES}|${NUMBER}(?: ?[°º˚])?)`;
 const MARKED_ANGLE = String.raw`[-−]?\d{1,3}[°º˚] ?${SIXTIETHS}['′’](?: ?${SIXTIETHS}${SECOND_MARK})?`;
 const SIDE = "(?:north|south|east|west|[NSEW])";
-const SIGNED = String.raw`[-−+]?${NUMBER}`;
+const SIGNED = `[-−+]?${NUMBER}`;
 const decimal = (mark: string) => String.raw`[-−+]?\d{1,3}${mark}\d+[°º˚]?`;
 const GAP = String.raw`(?: ?[,;/] {0,3}|\s{1,3})`;
 const LAT = "lat(?:itude)?[ :=]{0,3}";

@@ -51,7 +51,7 @@ const QUANTITY = new RegExp(
   String.raw`(?<![\p{L}\p{N}\p{Sc}.,:/])(?:(?<leadMode>${ANY_MODE}) )?(?<limit>(?:${LIMIT}) ?)?(?:(?:${ROUGHLY}) ){0,2}?` +
     String.raw`(?:(?:\d+|${SPELLED})(?: ?[-–] ?| to | or ))??(?<amount>${AMOUNT})(?:[ -]|(?<![a-z]))` +
     `(?<unit>${UNITS.map((unit) => unit.pattern).join("|")})(?:['’]s?)?(?<half> and a half)?` +
-    String.raw`(?<away> away)?(?:[ -](?<mode>${ANY_MODE})(?: distance| time)?)?` +
+    `(?<away> away)?(?:[ -](?<mode>${ANY_MODE})(?: distance| time)?)?` +
     String.raw`(?<tail>(?:,? (?:away|radius|tops|max(?:imum)?|or (?:less|so|under|closer)|at (?:the )?most)){0,3})(?![\p{L}\p{N}])`,
   "giu",
 );
