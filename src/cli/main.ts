@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { GodwitError } from "../base/errors.ts";
 import { shippedFile } from "../node/paths.ts";
 import { buildCommand } from "./build.ts";
+import { infoCommand } from "./info.ts";
 import { modelCommand } from "./model.ts";
 
 // A command's file declares its flags and imports its heavy code only when it runs, to keep start-up short.
@@ -11,6 +12,7 @@ import { modelCommand } from "./model.ts";
 const { description, version } = JSON.parse(readFileSync(shippedFile("package.json"), "utf8"));
 const program = new Command("godwit").description(description).version(version);
 program.addCommand(buildCommand);
+program.addCommand(infoCommand);
 program.addCommand(modelCommand);
 
 // A reader that stops early, as `head` does, is no fault.

@@ -7,6 +7,7 @@ import type { PackSource, Shelved } from "../pack/records.ts";
 import { gatherContents } from "./contents.ts";
 import { type Atlas, makeAtlas } from "./gazetteer/atlas.ts";
 import { WorldGazetteer } from "./gazetteer/world-gazetteer.ts";
+import { GraphBuilder } from "./graph/graph-builder.ts";
 import type { Guide } from "./guide/article.ts";
 import { readDump } from "./guide/read-dump.ts";
 import { checkOutput, recognise } from "./inputs.ts";
@@ -71,7 +72,7 @@ async function readAtlas(dumps: string[], world: WorldGazetteer, progress?: Prog
 function distinct(sources: PackSource[]): PackSource[] {
   const oldestFirst = sources.toSorted((a, b) => (a.date ?? "").localeCompare(b.date ?? ""));
   const newest = new Map(oldestFirst.map((source) => [`${source.kind} ${source.name}`, source]));
-  return sources.filter((source, at) => newest.get(`${source.kind} ${source.name}`) === sources[at]);
+  return sources.filter((source) => newest.get(`${source.kind} ${source.name}`) === source);
 }
 
 async function build(
@@ -94,7 +95,8 @@ async function build(
   }
 
   try {
-    const map = maps.length > 0 ? await readMap(maps, { progress }) : undefined;
+    const graph = new GraphBuilder();
+    const map = maps.length > 0 ? await readMap(maps, { progress, visitors: [graph] }) : undefined;
     if (map && !map.coverage)
       throw new GodwitError(`There are no places or streets in ${maps.join(" or ")}.`);
     const atlas = readyAtlas ?? (await readAtlas(guides, world, progress));
@@ -107,10 +109,13 @@ async function build(
         await writer.addShelf(name, contents[name], progress);
         contents[name] = [];
       }
+      const routes = map && (await graph.write(writer, { elevationFiles: elevation, progress }));
+      counts.graph = routes?.edges ?? 0;
       signal?.throwIfAborted();
       const sources = [
         ...(map ? [map.source] : []),
         ...(counts.pages > 0 ? atlas.sources : []),
+        ...(routes?.sources ?? []),
         ...world.sources,
       ];
       return {

@@ -5,6 +5,7 @@ import { PassThrough, pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import unbzip2 from "unbzip2-stream";
 import { GodwitError } from "../base/errors.ts";
+import { HgtTile, isElevationFile } from "./elevation/hgt.ts";
 
 /** The paths of a build's inputs, by what they hold. */
 export interface Inputs {
@@ -15,7 +16,6 @@ export interface Inputs {
 
 const START_BYTES = 16_384;
 const END_BYTES = 4096;
-const ELEVATION_NAME = /\.hgt(?:\.zip|\.gz)?$/i;
 const ROOT_ELEMENT = /^\s*(?:(?:<\?[^>]*>|<!--[\s\S]*?-->|<!DOCTYPE[^>]*>)\s*)*<(osm|mediawiki)[\s/>]/;
 /** The 48 bits that close a bzip2 stream, which start at any bit of a byte. */
 const BZIP2_END = (0x177245385090).toString(2).padStart(48, "0");
@@ -67,7 +67,11 @@ function isPbf(start: Buffer): boolean {
 /** Tells a file's kind from its first bytes, and from its last whether it is whole, so as to fail early. */
 async function kindOf(path: string): Promise<keyof Inputs> {
   const { start, end } = await readEnds(path);
-  if (ELEVATION_NAME.test(path)) return "elevation";
+  if (isElevationFile(path)) {
+    // Reading a tile checks its name and size.
+    new HgtTile(path);
+    return "elevation";
+  }
   const magic = start.toString("latin1", 0, 8);
   // The map reader has advice for those who bring o5m.
   if (isPbf(start) || magic.startsWith("\xff\xe0\x04o5")) return "maps";
