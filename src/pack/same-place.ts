@@ -164,7 +164,9 @@ export function matchScore(listed: Place, place: Place, comparison: Comparison =
   const mayBeBranch = !samePhone && (place.tags.brand !== undefined || streetsDiffer(listed, place));
   const score = similarity + (sharesKind(listed, place) ? 0.1 : 0) - (fit === "usual" ? 0 : 0.25);
   if (listed.approximate || place.approximate) {
-    const isSure = similarity >= (fit === "usual" ? 0.85 : 1) && (isDistinct || samePhone) && !mayBeBranch;
+    // A station or airport is named after what it serves, so its bare name proves little.
+    const needed = fit !== "usual" ? 1 : familyOf(place.kinds[0] ?? "") === "station" ? 0.95 : 0.85;
+    const isSure = similarity >= needed && (isDistinct || samePhone) && !mayBeBranch;
     return isSure && meters <= reach ? score : 0;
   }
   const limit = tolerance(similarity, isDistinct && !mayBeBranch, place) * (fit === "usual" ? 1 : 0.4);

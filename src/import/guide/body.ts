@@ -2,7 +2,15 @@ import { sentences } from "../../text/sentences.ts";
 import type { ArticleListing } from "./article.ts";
 import { bulletListing } from "./bullets.ts";
 import { withContinuation } from "./continuation.ts";
-import { fieldsOf, inlineText, isPointer, type ListingFields, toListing, toPoint } from "./listings.ts";
+import {
+  fieldsOf,
+  hasName,
+  inlineText,
+  isPointer,
+  type ListingFields,
+  toListing,
+  toPoint,
+} from "./listings.ts";
 import type { Line } from "./prose.ts";
 import { detached } from "./strings.ts";
 import type { Block } from "./wikitext/blocks.ts";
@@ -61,10 +69,10 @@ export class Body {
   private leadingListing({ markup, section, bullet }: Block): ArticleListing | undefined {
     const [opening = "", index] = LEADING_SLOT.exec(markup) ?? [];
     const template = this.templates[Number(index)];
-    if (!template?.named.has("name") || template.name === "marker" || isPointer(template, section))
-      return undefined;
+    if (!template || template.name === "marker" || isPointer(template, section)) return undefined;
     const after = markup.slice(opening.length);
     if (!bullet && !template.named.has("content") && after.trim()) return undefined;
+    if (!hasName(template)) return undefined;
     const fields = this.fields(template, section);
     const more = this.render(after, section, false).replace(/^[\s,.:;–—-]+/, "");
     const text = [fields.text, more].filter(Boolean).join(" ");

@@ -18,10 +18,17 @@ const FINE_TYPES = Object.entries({
 const DESTINATIONS =
   /^(?:cities|towns|villages|municipalities|regions|districts|islands|other destinations|go next|get out)\b/i;
 
+/** A name that the site fetches from Wikidata is not in the dump, so another may have to do. */
+const NAME_KEYS = ["name", "alt", "wikipedia"];
+
 export type ListingFields = Partial<Omit<Listing, keyof Excerpt>> & { text?: string };
 
 export function isListingTemplate({ name }: Template): boolean {
   return TEMPLATES.has(name);
+}
+
+export function hasName({ named }: Template): boolean {
+  return NAME_KEYS.some((key) => named.has(key));
 }
 
 /** Whether a section lists other destinations rather than places in this one. */
@@ -75,8 +82,8 @@ export function fieldsOf(
   };
   return {
     type: typeOf(template, section),
-    name: field("name"),
-    alt: field("alt", "name-local"),
+    name: field(...NAME_KEYS),
+    alt: template.named.has("name") ? field("alt", "name-local") : undefined,
     address: field("address", "location"),
     directions: field("directions"),
     hours: field("hours") ?? (template.name === "event" ? eventDates(field) : undefined),
@@ -107,7 +114,9 @@ export function inlineText({
 }: ListingFields): string {
   const aside = (words?: string) => (words ? ` (${words})` : "");
   const head = `${name ?? ""}${aside(alt)}${address ? `, ${address}` : ""}${aside(directions)}${phone ? `, ☏ ${phone}` : ""}`;
-  const parts = [head, hours, text, price].filter((part): part is string => Boolean(part));
+  const parts = [head.replace(/^,? /, ""), hours, text, price].filter((part): part is string =>
+    Boolean(part),
+  );
   return parts
     .map((part, i) => (i === parts.length - 1 || /[.!?]$/.test(part) ? part : `${part}.`))
     .join(" ");

@@ -46,8 +46,8 @@ function mentionOf(
   const opens = named.start - span.start <= "The ".length;
   const isBare = named.end > named.start && sentence.length <= named.end - named.start + "The .".length;
   // A name alone on its line heads what follows, unless it is one item of a list.
-  const heads =
-    isBare && next && (at === 0 || text[span.end] === " ") && !all.some(({ start }) => start === next.start);
+  const isLabel = at === 0 && text.indexOf("\n") === text.lastIndexOf("\n") && text.endsWith(".");
+  const heads = isBare && next && (isLabel || text[span.end] === " ");
   if (isBare && !heads) return undefined;
   const isSubject = opens || company.length === 0;
   const following = next && isSubject ? text.slice(next.start, next.end) : undefined;

@@ -23,6 +23,8 @@ export interface Template {
 }
 
 const MAX_DEPTH = 40;
+/** Our own marks, however written, and switches such as `__NOTOC__`. */
+const UNWANTED = /[\uFDD0-\uFDD3\r]|&#(?:[xX]0*[fF][dD]{2}[0-3]|0*6497[6-9]);|__[A-Z]+__/g;
 const HIDDEN_TAGS =
   "ref|gallery|mapframe|maplink|imagemap|timeline|includeonly|score|templatestyles|style|script";
 const HIDDEN = new RegExp(String.raw`<!--|<(${HIDDEN_TAGS}|nowiki)\b[^<>]*>`, "gi");
@@ -90,7 +92,7 @@ interface Frame {
 
 /** Replaces templates and wiki links, innermost first, in one pass. Unmatched brackets are dropped. */
 export function expand(wikitext: string, render: (template: Template) => string): string {
-  const source = withoutHidden(wikitext.replace(/[\uFDD0-\uFDD3\r]|__[A-Z]+__/g, ""));
+  const source = withoutHidden(wikitext.replace(UNWANTED, ""));
   const stack: Frame[] = [{ opening: "", parts: [""] }];
   const top = () => stack.at(-1) as Frame;
   const append = (text: string) => {

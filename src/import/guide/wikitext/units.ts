@@ -68,7 +68,8 @@ function converted(amount: string, from: Unit, to: Unit, precision?: number): st
   if (value === 0) return "0";
   const result = (value * from.size) / to.size;
   const decimals = written || -(/0*$/.exec(amount.replaceAll(",", ""))?.[0].length ?? 0);
-  const alike = Math.floor(decimals + Math.log10((2 * to.size) / from.size));
+  const keepsPrecision = to.symbol === "ft" && written === 0;
+  const alike = keepsPrecision ? decimals : Math.floor(decimals + Math.log10((2 * to.size) / from.size));
   return format(result, precision ?? Math.max(alike, 1 - Math.floor(Math.log10(Math.abs(result)))));
 }
 
