@@ -66,9 +66,15 @@ export function boxesOverlap(a: Box, b: Box): boolean {
   return a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
 }
 
-/** Metres from a point to a box; 0 inside. Slightly high for boxes that are far away and tall. */
+/** Metres from a point to a box; 0 inside. */
 export function distanceToBox(point: Point, [south, west, north, east]: Box): number {
-  const lat = Math.min(north, Math.max(south, point.lat));
-  if (point.lng >= west && point.lng <= east) return Math.abs(lat - point.lat) * METERS_PER_DEGREE;
-  return Math.min(distance(point, { lat, lng: west }), distance(point, { lat, lng: east }));
+  const clamp = (lat: number) => Math.min(north, Math.max(south, lat));
+  if (point.lng >= west && point.lng <= east)
+    return Math.abs(clamp(point.lat) - point.lat) * METERS_PER_DEGREE;
+  const lng = (west - point.lng + 360) % 360 < (point.lng - east + 360) % 360 ? west : east;
+  const across = Math.cos((lng - point.lng) * RADIANS);
+  if (across <= 0)
+    return Math.min(distance(point, { lat: south, lng }), distance(point, { lat: north, lng }));
+  // A meridian comes closest a little towards the pole.
+  return distance(point, { lat: clamp(Math.atan(Math.tan(point.lat * RADIANS) / across) / RADIANS), lng });
 }
