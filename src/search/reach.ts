@@ -57,6 +57,8 @@ const QUANTITY = new RegExp(
 );
 const WALKABLE =
   /\b(?:(?:with)?in (?:an? )?)?(?:(?:easy|short) )?walk(?:ing|able) distance\b|\b(?:within )?an? (?:short|quick|easy) (?:walk|stroll)(?: away\b|(?= (?:from|of)\b))|\bwalkable(?= from\b)/i;
+/** "About 20 km from here" is a guess, not a limit. */
+const ROUGH_SLACK = 1.5;
 const WALKABLE_MINUTES = 15;
 
 const ORIGIN_NEXT = /^ (?:of|from)\b/i;
@@ -92,6 +94,8 @@ function limitsTheWay({ 0: text, index, input, groups = {} }: RegExpExecArray, t
   if (MEASURE_NEXT.test(after) || FLOOR_BEFORE.test(before)) return false;
   const limited = Boolean(groups.limit || groups.tail);
   const travelled = Boolean(groups.mode || groups.leadMode || groups.limitMode);
+  // "A few minutes from the airport" could be by any means, and promises nothing.
+  if (timed && !travelled && /few|couple/i.test(text)) return false;
   if (/away|radius/i.test(text) || /^ from\b/i.test(after)) return true;
   if (ORIGIN_NEXT.test(after) && (limited || travelled || /^ of (?:me|here|us)\b/i.test(after))) return true;
   const within = /^w/i.test(groups.limit ?? "");
@@ -128,6 +132,10 @@ function readQuantity(match: RegExpExecArray): Reach | undefined {
   if (!(value > 0) || !limitsTheWay(match, unit.minutes !== undefined)) return undefined;
   if (groups.half) amount = `${amount.replace(/^an?$/, "one")} and a half`;
   const spans = [{ start: match.index, end: match.index + match[0].length }];
+  if (unit.meters && !groups.limit && /\b(?:about|around|roughly|approx)/i.test(match[0])) {
+    const words = `about ${distanceWords(amount, value, unit.name)}`;
+    return { spans, meters: Math.round(value * unit.meters * ROUGH_SLACK), words };
+  }
   if (unit.meters) {
     return { spans, meters: Math.round(value * unit.meters), words: distanceWords(amount, value, unit.name) };
   }

@@ -11,7 +11,7 @@ const DATE = String.raw`(?:\d{1,2} )?(?:${MONTH_NAME})\b\.?(?: \d{1,2}(?![\d:.]|
 
 const TOKEN = new RegExp(
   [
-    String.raw`(?<dates>${DATE}(?:-${DATE})?)`,
+    `(?<dates>${DATE}(?:-${DATE})?)`,
     String.raw`(?<always>24/7|24 ?(?:hours|hrs?|h)\b(?: a day)?)`,
     String.raw`(?<days>(?:${DAY_NAME})\b\.?(?:-(?:${DAY_NAME})\b\.?)?|daily|every ?day|7 days(?: a week)?|week(?:day|end)s|(?:public |bank )?holidays)`,
     String.raw`(?<times>(?:from )?(?:${TIME})-(?:${TIME}|late|close)(?![\d:])|from (?:${TIME})(?![\d:-]))`,

@@ -48,7 +48,9 @@ const PARTS: Record<string, Times> = {
 };
 
 const WEEKDAY = "(?:mon|tues?|wed(?:nes|ens|s)?|thu(?:rs?)?|fri|sat(?:ur|er)?|sun)";
-const MONTH = `(?:${MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join("|")}|sept)`;
+/** The letters between a weekday's first two and "day", in any order, which forgives most slips. */
+const WEEKDAY_MIDDLE = "[deinrstu]{1,5}";
+const MONTH = `(?:${MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join("|")}|sept)`.toLowerCase();
 const HOUR_WORDS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
 const MERIDIEM = String.raw` ?(?:[ap]\.m\.?|[ap]m)`;
 const CLOCK = String.raw`(?:(?:half past|half|(?:a )?quarter (?:past|to)) )?(?:12 )?(?:noon|midday|midnight|(?:\d{1,2}(?:[:.h]?\d\d)?|${HOUR_WORDS.join("|")})(?:${MERIDIEM}| ?o['’]?clock|h|ish)?)`;
@@ -58,10 +60,10 @@ const COUNTED =
   /^[ -]?(?:%|\p{Sc}|(?:k?m|met|mile|min|hour|hr|day|night|people|of|person|adult|euro|star|block)s?(?:\b|ute|er|re))/iu;
 const NAMED_DATES: [pattern: string, month: number, date: number][] = [
   ["(?:christmas|xmas) eve", 11, 24],
-  ["(?:christmas|xmas)(?: day)?(?! market| shop)", 11, 25],
+  ["(?:christmas|xmas) day|(?:on|at|over) (?:christmas|xmas)(?! market| shop)", 11, 25],
   ["boxing day", 11, 26],
   ["new year['’]?s eve", 11, 31],
-  ["new year['’]?s(?: day)?", 0, 1],
+  ["new year['’]?s day|(?:on|at|over) new year(?:['’]?s)?", 0, 1],
 ];
 
 const indexIn = (names: string[], word: string) =>
@@ -126,10 +128,7 @@ const READERS: Reader[] = [
     () => ({ type: "now", delay: 0 }),
   ],
   ...NAMED_DATES.map(
-    ([pattern, month, date]): Reader => [
-      `(?:(?:on|at|over) )?${pattern}`,
-      () => days({ kind: "date", month, date }),
-    ],
+    ([pattern, month, date]): Reader => [`(?:on )?(?:${pattern})`, () => days({ kind: "date", month, date })],
   ),
   [
     String.raw`(?:on )?(?:${WEEKDAY}day,? )?(?:the )?(\d{1,2})(?:st|nd|rd|th)?(?: of)? (${MONTH})`,
@@ -154,7 +153,7 @@ const READERS: Reader[] = [
       weekly(kind === "end" ? [5, 6] : [0, 1, 2, 3, 4], lead, Boolean(plural) || !/this|next/.test(lead)),
   ],
   [
-    `${DAY_LEAD}(${WEEKDAY})day(['’]?s)?`,
+    `${DAY_LEAD}(mo|tu|we|th|fr|sa|su)(?:${WEEKDAY_MIDDLE})day(['’]?s)?`,
     ([, lead = "", name = "", plural]) => weekly([indexIn(WEEKDAYS, name)], lead, plural === "s"),
   ],
   [
@@ -162,7 +161,7 @@ const READERS: Reader[] = [
     ([, lead = "", name = ""]) => weekly([indexIn(WEEKDAYS, name)], lead, false),
   ],
   [`(between|from) (${CLOCK})(?: and | to | till? | until | ?[-–] ?)(${CLOCK})`, clock],
-  [`(?:(${RELATION}) ?(?:about |around |at least )?)?(${CLOCK})`, clock],
+  [`(?:(${RELATION})(?: |(?![a-z]))(?:about |around |at least )?)?(${CLOCK})`, clock],
   [
     "(?:later )?toni(?:ght|te)(?:['’]?s)?",
     () => ({ type: "part", name: "night", times: PARTS.night as Times, today: true }),

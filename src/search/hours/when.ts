@@ -17,12 +17,12 @@ export interface When {
   delay?: number;
 }
 
-const ASKS_TIME = String.raw`\b(?:when(?:['’]?s)?|(?:at )?(?:what|which|wat) (?:time|hour)|how (?:early|soon|late))\b`;
+const ASKS_TIME = String.raw`\b(?:when(?:['’]?s)?|(?:at )?(?:what|which|wat) (?:time|hour)|how (?:ea?rly|soon|late))\b`;
 const ASKS_END = String.raw`\b(?:how (?:late|long|much longer)|(?:until|till?) (?:when|what (?:time|hour)))\b`;
 const GAP = String.raw`(?:[^?!;.]|(?<=\b\w{1,3})\.){0,90}?`;
 /** "Open" in any other sense is followed or led by words that give it away. */
-const OPEN = String.raw`(?<!\b(?:an|the|wide|first|originally|us|french|australian) )\b(?:re-?)?opens?(?: up| again)?\b(?!-| (?:air|fire\w*|kitchen|mic|spaces?|water|sea|ocean|top|plan|bar|sandwich\w*|views?|fields?|areas?|grill|deck|roof\w*|terrace|market|ticket|out|onto|into|since|an?|my|to (?!\d)|in (?:\d{4}|(?:the )?(?:winter|summer|spring|autumn|fall))|(?:all )?year)\b)`;
-const CLOSE = String.raw`\b(?:clos(?:es|e|ing)|shuts?|shutting)\b(?! (?:to|by|enough|together|down|for good)\b|[- ]up\b)`;
+const OPEN = String.raw`(?<!\b(?:an|the|wide|big|large|good|nice|first|originally|us|french|australian) )\b(?:re-?)?opens?(?: up| again)?\b(?!-| (?:air|fire\w*|kitchen|mic|spaces?|water|sea|ocean|top|plan|bar|sandwich\w*|views?|fields?|areas?|grill|deck|roof\w*|terrace|market|ticket|out|onto|into|since|an?|my|to (?!\d)|in (?:\d{4}|(?:the )?(?:winter|summer|spring|autumn|fall))|for the (?:season|summer|winter)|(?:all )?year)\b)`;
+const CLOSE = String.raw`\b(?:clos(?:es|e|ing)|shuts?|shutting)\b(?! (?:to|by|enough|together|down|for (?:good|the season))\b|[- ]up\b)`;
 const NO_COUNT = String.raw`(?<!(?:\d|\b(?:many|few|of|two|three|four|five|six|several|for|happy|early|small|after|rush|peak|off|takes?)) ?)`;
 
 /** The words in groups are what a cue explains. The first cue that fits says what is asked. */
@@ -58,7 +58,7 @@ const CUES = (
     ],
     [
       "state",
-      String.raw`(?<!\b(?:which|that|who|but) )\b(closed|shut)\b(?! (?:in \d|down|since|to|off|toe|for good)\b)|((?:(?:still|stays?|staying) )?${OPEN})|\b(still serving|late[ -]night(?= \w))|(${CLOSE})(?= (?:at|on|before|after|early|late|for|soon|today|tonight)\b)`,
+      String.raw`(?<!\b(?:which|that|who|but|and|was) )\b(closed|shut)\b(?! (?:in \d|down|since|to|off|toe|for (?:good|the season))\b)|((?:(?:still|stays?|staying) )?${OPEN})|\b(still serving|late[ -]night(?= \w))|(${CLOSE})(?= (?:at|on|before|after|early|late|for|soon|today|tonight)\b)`,
     ],
   ] as const
 ).map(([ask, pattern]) => ({ ask, pattern: new RegExp(pattern, "d") }));
@@ -179,7 +179,9 @@ export function findWhen(question: string): When | undefined {
     }
     if (clock && !clock.first.exact && !hint && !days && /^(?:at|@|around|about|)$/.test(clock.relation))
       when.eitherHalf = true;
-    when.namesTime = ask === "state" || Boolean(when.days || when.times);
+    // "Is it open?" means now; "the bar that stays open" names no time.
+    const meansNow = ask === "state" && !text.startsWith("stay", anchor.start);
+    when.namesTime = meansNow || Boolean(when.days || when.times);
   }
   const stated = mentioned.filter((phrase) => !phrases.includes(phrase));
   const used = [...(cue?.spans ?? []), allDay, now, clock, day, vague, named, ...stated].filter(

@@ -141,7 +141,9 @@ export class Wording {
     if (state === "closed") {
       const periods = this.#schedule.on(day, this.#ordinary) ?? [];
       const rest =
-        periods.length > 0 ? ` (open ${hoursWords(periods)} that day)` : this.#thenOpens(from, dayAt(from));
+        periods.length > 0
+          ? `; its hours that day are ${hoursWords(periods)}`
+          : this.#thenOpens(from, dayAt(from));
       return `${verb} closed ${at}${rest}`;
     }
     const period = periodAt(this.#schedule, from, this.#ordinary);
@@ -194,7 +196,8 @@ export class Wording {
       return `is not open then: its hours ${named} are ${hours}`;
     if (isToday && /^\d\d:/.test(hours) && !last.openEnded) {
       const next = periods.find(({ from }) => from > this.#now);
-      if (ask === "closes") return `closes at ${endTime(last.to)} today (open ${hours})`;
+      if (ask === "closes")
+        return `closes at ${endTime(last.to)} ${last.to > (day + 1) * DAY ? "tonight" : "today"} (open ${hours})`;
       if (ask === "opens" && next && !current)
         return `opens at ${clockTime(next.from)} today (open ${hours})`;
     }
