@@ -1,0 +1,113 @@
+import type { Place } from "../pack/records.ts";
+import { words as foldedWords, type Span } from "../text/words.ts";
+import BRANDS from "./generated/brands.json" with { type: "json" };
+import { isKindOf } from "./tagging.ts";
+import { type Run, readWords, runsOf, spanOf, type Word, withoutOverlaps } from "./wording.ts";
+
+export interface BrandMatch extends Span {
+  name: string;
+  kinds: string[];
+  matches(place: Place): boolean;
+}
+
+interface Brand {
+  name: string;
+  kinds: string[];
+  wikidata: string[];
+  keys: string[];
+}
+
+/** "Marks & Spencer" and "Marks and Spencer" are one. */
+const shareOf = (word: string) => (word === "and" ? "" : word);
+
+export function brandKey(name: string): string {
+  return foldedWords(name).map(shareOf).join("");
+}
+
+let index: Map<string, { brand: Brand; ordinary: boolean }> | undefined;
+
+/** A row is `name|Wikidata ids|keys`, and `!` marks a key that is also ordinary English or a town. */
+function brandsByKey() {
+  if (index) return index;
+  index = new Map();
+  for (const [kindList, rows] of Object.entries(BRANDS)) {
+    const kinds = kindList.split(" ");
+    for (const row of rows) {
+      const [name = "", ids = "", keyList = ""] = row.split("|");
+      const brand = { name, kinds, wikidata: ids.split(" "), keys: keyList.replaceAll("!", "").split(" ") };
+      for (const key of keyList.split(" "))
+        index.set(key.replace("!", ""), { brand, ordinary: key[0] === "!" });
+    }
+  }
+  return index;
+}
+
+function isOfTrade({ kinds }: Brand, place: Place): boolean {
+  // Mappers disagree on whether a branch is a café or fast food, a supermarket or a convenience store.
+  const trade = (kind: string) =>
+    kind
+      .replace(/^amenity\/(?:restaurant|fast_food|cafe|ice_cream|pub|bar)\b.*/, "food")
+      .replace(/^(shop|tourism)\/.*/, "$1");
+  return place.kinds.some((kind) => kinds.some((own) => isKindOf(trade(kind), trade(own))));
+}
+
+function isBranch(brand: Brand, place: Place): boolean {
+  const { tags } = place;
+  if (tags["brand:wikidata"]?.split(";").some((id) => brand.wikidata.includes(id))) return true;
+  if ([tags.brand, tags["brand:en"]].some((each) => each && brand.keys.includes(brandKey(each)))) return true;
+  if (!isOfTrade(brand, place)) return false;
+  // A branch's name often adds its street or town: "Ibis Porto Centro".
+  const names = [place.name, tags["name:en"], place.kinds[0] === "amenity/atm" ? tags.operator : undefined];
+  return names.some((name) => {
+    const parts = foldedWords(name ?? "").map(shareOf);
+    const from = /^(?:the|hotel)$/.test(parts[0] ?? "") ? [0, 1] : [0];
+    return from.some((start) =>
+      parts.some((_, end) => brand.keys.includes(parts.slice(start, end + 1).join(""))),
+    );
+  });
+}
+
+/** The chain that a place belongs to, by its tag or else by a name that only a chain would have. */
+export function chainOf(place: Place): string | undefined {
+  if (place.tags.brand) return place.tags.brand;
+  const found = brandsByKey().get(brandKey(place.name ?? ""));
+  return found && !found.ordinary && isOfTrade(found.brand, place) ? found.brand.name : undefined;
+}
+
+/** An ordinary word is a brand when it is written as a name, and is all of that name. */
+function isWrittenAsName(words: Word[], { from, to }: Run): boolean {
+  const run = words.slice(from, to);
+  if (run.length === words.length) return true;
+  const [first, before, after] = [run[0] as Word, words[from - 1], words[to]];
+  const continues =
+    (before?.capitalised && !first.startsClause) ||
+    (after?.capitalised && !after.startsClause && after.word !== "i");
+  const asTown = /^(?:in|from|around|of)$/.test(before?.word ?? "");
+  const capitals = (run.at(-1) as Word).capitalised && (first.capitalised || first.startsClause);
+  return capitals && !continues && !asTown;
+}
+
+/** The chains that a question names, in its order. */
+export function findBrands(question: string): BrandMatch[] {
+  const words = readWords(question);
+  const brands = brandsByKey();
+  const found: (Run & { brand: Brand })[] = [];
+  for (const { from, to, key } of runsOf(words, ({ typed }) => shareOf(typed))) {
+    // People add and drop the s: "Tescos", "Sainsbury".
+    const loosely = key.length > 4 ? brands.get(key.endsWith("s") ? key.slice(0, -1) : `${key}s`) : undefined;
+    const exact = brands.get(key);
+    const entry = exact ?? loosely;
+    if (!entry) continue;
+    // Short words that only happen to spell a brand when joined: "a mart", "is a".
+    const isAccident =
+      to - from > 1 && foldedWords(entry.brand.name).length === 1 && (words[from] as Word).typed.length < 3;
+    const doubtful = entry.ordinary || isAccident || (!exact && !key.endsWith("s"));
+    if (!doubtful || isWrittenAsName(words, { from, to })) found.push({ from, to, brand: entry.brand });
+  }
+  return withoutOverlaps(found.sort((a, b) => b.to - b.from - (a.to - a.from))).map(({ brand, ...run }) => ({
+    ...spanOf(words, run),
+    name: brand.name,
+    kinds: brand.kinds,
+    matches: (place) => isBranch(brand, place),
+  }));
+}

@@ -1,0 +1,525 @@
+/**
+ * How travellers speak of places, where iD's vocabulary is silent or misleads.
+ *
+ * A row starts with its kinds, any of which will do (`amenity/` is understood before a bare word), and after a
+ * colon the label for the set. Then come phrases: `=` names, `>` needs that imply it, `?` words that are
+ * usually something else. `a/b` is a choice. `verb + object` allows any form of the verb and a few words
+ * between, in either order; `BUY` is any verb of buying or wanting. A row with no kinds hides its phrases.
+ */
+export const EVERYDAY = `
+restaurant fast_food cafe food_court : place to eat
+  = eatery, food place/spot/joint/option/outlet, eating place/spot/establishment, place/spot/somewhere/anywhere/something/where to eat/dine, dining option
+  > eat, eating, eats, food, meal, lunch, hungry, starving, famished, peckish, grub, a bite, bite to eat, feed + kid/family/us
+restaurant
+  = restaurant, resto, bistro, brasserie, diner, trattoria, osteria, taverna, izakaya, gasthaus
+  > dinner, supper, dine, dining, sit_down/evening meal, book/reserve + table
+cafe restaurant shop/bakery : place for breakfast
+  > breakfast, brunch, brekkie, fry up
+fast_food
+  = fast/junk food, fast food restaurant/place/joint/outlet, snack bar, food truck/stall/stand/van, imbiss
+  > snack, quick bite/meal/lunch, street food
+  ? takeaway, takeout
+cafe
+  = cafe, caff, coffee shop/house/bar/place/spot, espresso bar, tea room/house/shop, cafeteria
+  > coffee, espresso, cappuccino, latte, flat white, caffeine, cuppa, tea, hot chocolate/drink, work + laptop
+ice_cream
+  = ice_cream/gelato shop/parlour/stand/place, gelateria
+  > ice cream, gelato, sorbet, frozen yogurt/yoghurt
+shop/bakery shop/pastry : bakery
+  = bakery, baker, bread/cake shop, patisserie, boulangerie
+  > bread, loaf, baguette, croissant, pastry, baked goods, BUY + cake/roll/bun
+bar pub biergarten : place for a drink
+  = watering hole, place/somewhere/spot/where to drink, drinking spot/place/establishment
+  > a drink, drinks, beer, pint, nightcap, glass of wine, aperitif, aperitivo, happy hour, real ale, go/out drinking, drink + wine/alcohol/beer
+bar
+  = bar, cocktail/wine/rooftop/sports/dive/whisky bar, cocktail lounge, speakeasy
+  > cocktail
+pub
+  = pub, boozer, tavern, public house, alehouse, gastropub
+pub biergarten : beer hall
+  = beer hall, taproom
+biergarten
+  = beer garden
+craft/brewery pub/microbrewery man_made/works/brewery : brewery
+  = brewery, microbrewery, brewpub
+craft/winery landuse/vineyard : winery
+  = winery, vineyard, wine estate
+  > taste + wine
+nightclub
+  = nightclub, disco, discotheque, dance/techno club
+  > clubbing, go/out dancing, to dance/party
+  ? club
+nightclub bar pub : nightspot
+  > nightlife, night out, nightspot, live music
+tourism/hotel tourism/hostel tourism/guest_house tourism/motel tourism/apartment tourism/chalet tourism/alpine_hut leisure/resort : place to stay
+  = accommodation, lodging, place/somewhere/anywhere/where to stay/sleep/crash
+  > bed/room for the night, bed/room for tonight, spend/stay + night, stay overnight, can/could/should i/we stay/sleep, book/need/find/rent + room/bed
+  ? sleep, lodge, inn
+tourism/hotel
+  = hotel
+tourism/hotel leisure/resort leisure/beach_resort : resort
+  = resort
+tourism/hostel
+  = hostel, youth/backpacker hostel, backpackers
+  > dorm, dorm/bunk bed
+tourism/guest_house
+  = guest house, b b, bnb, bed and breakfast, homestay, pension
+tourism/apartment tourism/chalet : holiday let
+  = holiday/vacation flat/apartment/home/rental/let/cottage, self catering
+tourism/camp_site tourism/caravan_site : campsite
+  = camp site/ground, camping site/ground/spot/place/area
+  > camping, to camp, can/could i/we camp, pitch/put + tent
+tourism/caravan_site
+  = caravan/rv/motorhome/campervan park/site/stop
+  > park/stay + campervan/motorhome/rv/caravan/camper
+tourism/alpine_hut tourism/wilderness_hut : mountain hut
+  = mountain/alpine/hiking hut/refuge/cabin/shelter, hut, refuge, refugi, refugio, rifugio, bothy
+shelter
+  = shelter
+  > get/stay/keep + out_of_the_rain, take cover
+toilets
+  = toilet, loo, restroom, washroom, bathroom, lavatory, lav, wc, dunny, public convenience/toilet/restroom/bathroom, mens/ladies/powder/comfort room, the gents/ladies, urinal
+  > pee, a wee, poo, poop, piss, nature calls, spend a penny, relieve myself, take a leak, bursting
+drinking_water man_made/water_tap water_point : drinking water point
+  = drinking/potable water, drinking/water fountain, water tap/point/refill, refill station/point, bubbler
+  > fill/refill/top + bottle/water/flask/water_bottle, drink + water, thirsty
+shower
+  = shower
+  > rinse off, have a wash
+atm
+  = atm, cash machine/point/dispenser, bank/money machine, hole in the wall machine, bancomat, automated teller
+  > cash, withdraw, withdrawal, get/take/draw/withdraw/need/pull + cash/money/euro/dollar/pound/baht/peso/franc/yen, out of money
+bank
+  = bank, bank branch
+  > deposit/cash + cheque/check, open + account
+bureau_de_change
+  = currency/money/foreign exchange, exchange office/bureau/booth, money changer, forex, cambio
+  > change/exchange/swap/convert + money/currency/cash/dollar/euro/pound/franc/yen
+money_transfer
+  > wire/transfer/send + money
+pharmacy
+  = pharmacy, pharmacist, apothecary, dispensing chemist
+  > medicine, medication, meds, prescription, painkiller, aspirin, ibuprofen, paracetamol, antibiotic, antihistamine, headache, migraine, hay fever, sore throat, upset stomach, diarrhoea, diarrhea, blister, band aid, bandage, morning after pill, cough syrup, pregnancy test, inhaler, BUY + plaster/pill/tablet
+pharmacy shop/chemist : chemist
+  = chemist, drug store
+pharmacy shop/chemist shop/supermarket shop/convenience : shop for toiletries
+  > toiletries, sunscreen, sun cream, sunblock, toothpaste, toothbrush, shampoo, deodorant, tampon, condom, insect/mosquito repellent, bug spray, toilet paper/roll, BUY + nappy/diaper/soap/razor/formula
+hospital
+  = hospital, emergency room/department/ward, accident and emergency, a e, casualty, infirmary
+  > stitches, x ray, break/broke/broken/fracture + arm/leg/ankle/wrist/bone
+doctors clinic : doctor
+  = doctor, gp, physician, general practitioner, doctors surgery/office, medical practice
+doctors clinic hospital : place for medical help
+  = medical/health centre/facility, urgent care, walk in clinic/centre
+  > medical help/care/attention/treatment, feel/am/im + sick/ill/unwell, fever, sprain/twist + ankle/wrist/knee
+clinic
+  = clinic
+dentist healthcare/dentist : dentist
+  = dentist, dental clinic/surgery/practice/office
+  > toothache, tooth, teeth, dental, lost + filling
+veterinary
+  = vet, veterinarian, animal hospital/clinic/doctor, vet/veterinary clinic
+  > sick/injured/ill + dog/cat/pet
+shop/optician healthcare/optometrist : optician
+  = optician, optometrist
+  > contact lens/lenses, eye test, BUY/fix/repair/broke + glasses/spectacles/sunglasses
+emergency/defibrillator
+  = defibrillator, defib, aed
+police
+  = police, police station/office/department, cop shop, cops
+  > report + theft/crime/robbery/stolen, stolen, robbed, mugged, pickpocketed
+fire_station
+  = fire station/brigade/department/service/house/hall, firefighter, firemen
+office/diplomatic/embassy office/diplomatic/consulate office/diplomatic : embassy
+  = embassy, consulate, high commission
+  > lost/lose/renew/replace + passport
+post_office
+  = post office
+  > post/send/mail/ship + parcel/package, BUY + stamp, postage
+post_box post_office : place to post a letter
+  > post/send/mail/drop + letter/postcard/mail/card
+post_box
+  = post/mail/letter/pillar box
+shop/laundry shop/dry_cleaning : laundry
+  = laundry, laundromat, launderette, laundrette, washing machine, coin laundry
+  > wash/clean/dry + clothes/shirt/sock, do + washing/laundry, dirty clothes
+shop/dry_cleaning
+  = dry cleaner/cleaning
+  > dry cleaned
+luggage_locker left_luggage locker : luggage store
+  = left luggage, luggage/bag/baggage storage/locker/drop/room, locker
+  > leave/store/drop/stash/dump + luggage/bag/suitcase/backpack/baggage
+fuel
+  = petrol/gas/fuel/filling/service station/pump, servo
+  > petrol, gas, gasoline, diesel, fuel, unleaded, refuel, fill up, tank up, fill/top + tank/car/scooter
+charging_station
+  = charging station/point, charge point, ev/car/tesla charger/charging, electric_car/electric_vehicle charger/charging, supercharger
+  > charge/recharge/plug + car/ev/tesla/vehicle/ebike
+  ? charger
+device_charging_station
+  > charge/recharge + phone/laptop
+parking
+  = car park, parking, parking lot/garage/space/spot/place/area, parkade, place/somewhere/anywhere/where to park
+  > park/leave + car/van, can/could/do/should i/we/you park, to park
+bicycle_parking
+  = bike/cycle parking/rack/stand
+  > lock/park/leave/chain/secure + bike
+motorcycle_parking
+  > park/leave + motorbike/motorcycle/scooter/moped
+bicycle_rental
+  = bike/cycle hire/rental/share/sharing, bike/cycle hire/rental/share/sharing station/dock/point/shop/place, docking station, bike dock/station, city/rental/hire/shared bike
+  > rent/hire/borrow + bike/ebike/cycle
+shop/bicycle bicycle_repair_station : place for bike repairs
+  = bike/cycle repair/mechanic/workshop, bike/cycle repair shop
+  > fix/repair/mend/service + bike/puncture, puncture, inner tube, bike pump, pump/inflate + bike
+shop/bicycle
+  = bike/cycle shop
+car_rental
+  = car hire/rental, rent a car
+  > rent/hire + car/van
+motorcycle_rental
+  > rent/hire + scooter/motorbike/motorcycle/moped
+boat_rental
+  > rent/hire/charter + boat/kayak/canoe/pedalo/paddleboard
+shop/ski shop/rental shop/sports : ski hire shop
+  > rent/hire + ski/snowboard
+shop/car_repair shop/tyres : garage
+  = mechanic, car/auto repair/mechanic/workshop, repair garage
+  > fix/repair/service/broke/broken + car/engine, flat tyre/tire, oil change
+  ? garage
+car_wash
+  > wash/clean + car
+compressed_air
+  > pump/inflate + tyre/tire
+taxi
+  = taxi, cab, taxi/cab rank/stand/stop
+highway/bus_stop
+  = bus stop
+  > catch/take/get/board + bus, bus
+bus_station
+  = bus/coach station/terminal/terminus/depot
+railway/tram_stop
+  = tram/streetcar stop/station
+  > tram, streetcar
+railway/station railway/halt : railway station
+  = train/railway/rail/railroad station/stop
+  > catch/take/get/board + train
+  ? train
+public_transport/station_subway railway/subway_entrance : metro station
+  = metro/subway/underground/tube/ubahn/mrt station/stop, metro, subway, ubahn, the tube
+  ? underground, tube
+railway/station railway/halt public_transport/station_subway public_transport/station_light_rail public_transport/station_monorail public_transport/station : station
+  = station
+highway/bus_stop railway/tram_stop railway/station railway/halt public_transport/station_subway bus_station : public transport stop
+  = public transport/transit/transportation, transit stop, public transport stop
+  ? stop
+ferry_terminal
+  = ferry terminal/port/dock/pier/stop/landing
+  > ferry, catch + boat
+aeroway/aerodrome
+  = airport, airfield, aerodrome, airstrip
+  > catch + flight/plane
+public_transport/station_aerialway aerialway/cable_car aerialway/gondola : cable car
+  = cable car, gondola lift, ropeway
+aerialway/chair_lift aerialway/gondola aerialway/drag_lift aerialway/t-bar aerialway/platter : ski lift
+  = ski lift
+landuse/winter_sports piste/downhill : ski area
+  = ski area/resort/slope/run, piste
+  > skiing, snowboarding, to ski
+leisure/marina landuse/harbour : harbour
+  = marina, harbour
+  > moor/dock/berth + boat/yacht
+  ? port
+vending_machine/public_transport_tickets shop/ticket : ticket outlet
+  = ticket machine/office/booth
+  > buy + bus_ticket/train_ticket/tram_ticket/metro_ticket
+shop marketplace : shop
+  = shop, place/somewhere/where to shop
+  > shopping
+shop/mall
+  = mall, shopping mall/centre/arcade/complex, outlet mall/centre
+shop/supermarket
+  = supermarket, hypermarket
+shop/supermarket shop/convenience shop/greengrocer : food shop
+  = grocery, grocer, grocery/food shop
+  > food/grocery shopping, provisions, stock up, buy/sell + food/snack/water/supply, BUY + milk/egg/grocery/bottled_water
+shop/convenience shop/kiosk : convenience store
+  = convenience/corner shop, mini mart/market, bodega
+shop/greengrocer marketplace shop/supermarket : place to buy fruit and vegetables
+  > BUY + fruit/vegetable/veg/produce
+marketplace
+  = market, marketplace, farmers/flea/street/night/food/covered/fish market, market hall, bazaar, souk
+shop/butcher
+  = butcher
+  > buy/sell + meat/sausage
+shop/seafood
+  = fishmonger, fish shop
+  > buy/sell + fish
+shop/alcohol shop/wine shop/beverages : off-licence
+  = off licence/license, liquor/bottle/alcohol shop
+  > buy/sell + wine/beer/alcohol/booze/liquor/spirit, bottle of wine
+shop/tobacco shop/kiosk shop/convenience : place to buy tobacco
+  > cigarette, BUY + tobacco/cigar/smokes
+shop/tobacco
+  = tobacconist
+shop/newsagent shop/kiosk : newsagent
+  = newsagent, news stand
+  > BUY + newspaper/magazine
+shop/gift shop/souvenir : gift shop
+  = gift/souvenir shop
+  > souvenir, fridge magnet, BUY + gift/present/postcard
+shop/books
+  > BUY + book/novel/guidebook
+shop/music
+  = record/vinyl/music shop
+  > BUY + record/vinyl/lp/cd
+shop/clothes
+  = clothes/clothing/fashion shop
+  > BUY + clothes/jacket/shirt/dress/jeans/trousers/coat/sock/swimsuit/underwear
+  ? boutique
+shop/second_hand shop/charity shop/clothes/second_hand : second-hand shop
+  = thrift/vintage/second_hand/op shop
+shop/outdoor shop/sports : outdoor shop
+  = outdoor/camping/hiking shop/gear/equipment
+  > BUY + tent/sleeping_bag/hiking_boot/rucksack/gas_canister
+shop/mobile_phone shop/telecommunication : phone shop
+  = phone/mobile/cell_phone shop
+  > sim, sim card, esim, fix/repair/broke/crack + phone/screen, top + phone/credit
+shop/electronics shop/mobile_phone shop/computer : electronics shop
+  > phone/laptop/usb charger/cable, travel/plug/power adapter/adaptor, power bank, memory/sd card, BUY + charger/adapter/adaptor/headphone/cable/battery
+shop/hardware shop/doityourself : hardware shop
+  = hardware/diy shop, ironmonger
+shop/florist
+  = florist, flower shop
+  > bouquet, BUY + flower
+shop/hairdresser
+  = hairdresser, barber, barber shop, hair salon/stylist
+  > haircut, cut/trim/dye + hair/beard, a shave
+shop/beauty
+  = beauty salon/parlour, beautician, nail salon/bar
+  > manicure, pedicure, do/done + nail
+shop/massage
+  = massage parlour/shop/place
+  > massage
+craft/key_cutter shop/locksmith shop/shoe_repair : key cutter
+  > cut/copy/duplicate + key, locked out
+shop/shoe_repair craft/shoemaker : cobbler
+  = cobbler, shoe repair
+  > fix/repair/mend/resole + shoe/boot/heel
+shop/tailor craft/dressmaker : tailor
+  > alter/mend/hem + trousers/dress/clothes/suit/jacket, alterations
+shop/copyshop
+  = copy/print shop
+  > photocopy, print/scan + document/ticket/boarding_pass/something/page
+office/coworking
+  = coworking, coworking space, hot desk
+internet_cafe
+  = internet/cyber cafe
+telephone
+  = pay/public phone/telephone, phone/telephone box/booth
+  > make + phone_call
+  ? telephone
+recycling recycling_container recycling_centre recycling/container : recycling point
+  = recycling, recycling point/bin/container/facility/station/bank, bottle bank
+  > recycle, dispose/recycle/rid + glass/bottle/battery/paper/plastic/clothes
+waste_basket waste_disposal : rubbish bin
+  = bin, rubbish/litter/trash/garbage/waste bin/can/basket
+  > throw/dump/dispose/rid + rubbish/trash/litter/garbage
+bench
+  = bench, park bench, place/somewhere to sit
+  > rest + feet/leg
+tourism/picnic_site leisure/picnic_table : picnic site
+  = picnic site/area/spot/place/table/ground
+tourism/picnic_site leisure/picnic_table leisure/park : place for a picnic
+  > picnic
+bbq leisure/firepit : barbecue spot
+  = barbecue/bbq/grill/grilling spot/area/pit/site, public barbecue/bbq/grill
+tourism/information/office tourism/information/visitor_centre : tourist office
+  = tourist/tourism/visitor office/information/info/centre, tourist/visitor information/info office/centre/point, information/info centre/office/desk
+  > get/pick + city_map/town_map/brochure
+tourism/attraction tourism/museum tourism/viewpoint tourism/gallery tourism/zoo tourism/aquarium historic/castle historic/monument historic/fort historic/ruins historic/archaeological_site building/cathedral : sight
+  = sight, attraction, tourist attraction/sight/site/spot, landmark, point/place of interest, thing/place/what/something/anything to see/visit
+  > sightseeing, must see, worth seeing/visiting, worth a visit, thing/what/something/anything to do
+historic
+  = historic/historical/heritage site/place/sight/spot/landmark
+historic/monument historic/memorial : monument
+  = monument
+historic/castle historic/fort : castle
+  = castle, fortress, fort, citadel, stronghold, chateau, fortification
+historic/castle historic/manor building/palace : palace
+  = palace, stately home
+historic/ruins historic/archaeological_site : ruin
+  = ruin, ancient/roman site/ruin/remains
+historic/archaeological_site
+  = archaeological/archeological site/dig, excavation
+barrier/city_wall historic/citywalls : city wall
+  = city/town wall, rampart
+tourism/museum
+  = museum
+  ? exhibition, exhibit
+tourism/gallery tourism/museum arts_centre : art gallery
+  > see/look/view + art/painting, art exhibition
+tourism/gallery shop/art : art gallery
+  = gallery, art gallery
+tourism/artwork
+  = artwork, work/piece of art, public art, art piece
+tourism/artwork/statue tourism/artwork/sculpture tourism/artwork/bust historic/memorial : statue
+  = statue, sculpture
+tourism/artwork/mural tourism/artwork/graffiti : mural
+  = mural, street art, graffiti
+tourism/viewpoint man_made/tower/observation : viewpoint
+  = view point, lookout, lookout/vantage point, scenic overlook/spot, observation deck/point/platform, viewing platform/point/spot, mirador, miradouro
+  > panorama, best/good/great/nice/panoramic/scenic view, watch/see/catch + sunset/sunrise, sunset spot
+  ? view, overlook
+place_of_worship
+  = place/house of worship, religious building/site
+  > pray, worship
+place_of_worship/christian building/church building/cathedral building/chapel : church
+  = church, basilica
+  > attend/go + mass, sunday mass/service
+building/cathedral place_of_worship/christian : cathedral
+  = cathedral, minster, duomo
+building/chapel place_of_worship/christian : chapel
+  = chapel
+place_of_worship/muslim building/mosque : mosque
+  = mosque, masjid
+  > friday prayer
+place_of_worship/jewish building/synagogue : synagogue
+  = synagogue, shul
+place_of_worship/buddhist place_of_worship/hindu place_of_worship/taoist place_of_worship/sikh place_of_worship/shinto building/temple : temple
+  = temple, pagoda
+place_of_worship/shinto place_of_worship/taoist historic/wayside_shrine building/shrine : shrine
+  = shrine
+monastery historic/monastery : monastery
+  = monastery, abbey, convent, priory, nunnery
+landuse/cemetery grave_yard : cemetery
+  = cemetery, graveyard, burial ground, churchyard
+townhall
+  = town/city hall
+cinema
+  = cinema, movie theatre/house, the movies, multiplex
+  > watch/see/catch + film/movie
+theatre
+  = theatre, playhouse, opera house
+  > watch/see/catch + play/show/musical/opera/ballet
+theatre arts_centre events_venue music_venue concert_hall : concert venue
+  = concert hall/venue, music venue
+  > concert, gig
+library
+  = library
+  > borrow + book
+casino
+  > gamble, gambling, play + poker/roulette/blackjack
+university college : university
+  = university, uni
+kindergarten childcare : kindergarten
+  = kindergarten, nursery, nursery school, preschool, daycare, creche, childcare
+school
+  = school, primary/secondary/high/elementary school
+leisure/park
+  = park, city/public park
+leisure/park leisure/garden : green space
+  = green space/area
+  > stroll, jog, go + for_a_run, walk + dog
+leisure/garden
+  = garden
+leisure/garden/botanical
+  = botanic/botanical garden, arboretum
+leisure/nature_reserve type/boundary/protected_area boundary/national_park : nature reserve
+  = nature/wildlife reserve/park/sanctuary, national park, protected area
+leisure/playground
+  = playground, play area/park
+  > swings, kid/child/toddler can/to/could play
+tourism/theme_park
+  = theme/amusement park, funfair
+  > roller coaster
+tourism/zoo
+  = zoo, animal park
+  > see + animal
+leisure/swimming_pool leisure/sports_centre/swimming leisure/water_park : swimming pool
+  = swimming pool/bath, pool, lido, indoor/outdoor/public pool
+  > swim/do + lap/length
+leisure/swimming_pool leisure/sports_centre/swimming leisure/water_park leisure/swimming_area leisure/bathing_place natural/beach : place to swim
+  > swim, swimming, a dip, bathe
+public_bath leisure/spa leisure/sauna natural/hot_spring : spa
+  = spa, thermal bath/spa/pool, bathhouse, hammam, onsen, wellness centre
+leisure/fitness_centre leisure/fitness_station : gym
+  = gym, fitness centre/club/studio, health club
+  > workout, exercise, lift + weight
+leisure/sports_centre leisure/sports_hall : sports centre
+  = sports/leisure/recreation centre/facility/complex
+leisure/pitch
+  = sports pitch/field/ground, playing field
+  ? pitch, court
+leisure/stadium
+  = stadium, arena
+leisure/golf_course
+  = golf course/club
+  > golf, golfing
+leisure/miniature_golf
+  = mini/crazy golf
+leisure/bowling_alley
+  > bowling
+leisure/ice_rink
+  = ice/skating rink
+  > ice skating/skate
+leisure/sports_centre/climbing climbing : climbing spot
+  = climbing wall/gym/spot/area
+  > bouldering, rock/go climbing
+leisure/fitness_centre/yoga
+  > yoga
+dive_centre shop/scuba_diving : dive centre
+  = dive/diving centre/shop/school
+  > scuba, scuba/go diving
+leisure/horse_riding
+  > horse/horseback riding, ride + horse
+type/route/hiking type/route/foot : hiking trail
+  = hike, trail, trek, hiking/walking/nature/mountain trail/route/path, long distance trail/path/walk, circular/day walk/hike
+  > hiking, trekking
+type/route/bicycle type/route/mtb : cycle route
+  = bike/cycle/cycling/mountain_bike/mtb route/trail
+  > mountain biking
+natural/peak natural/volcano : mountain
+  = mountain, peak, summit, mountain peak/top
+  ? hill, mount
+mountain_pass natural/saddle : mountain pass
+  = mountain pass
+natural/water/lake natural/water/reservoir natural/water/pond natural/water : lake
+  = lake, tarn, loch, lagoon
+waterway/river natural/water/river : river
+  = river
+waterway/waterfall
+  = waterfall
+  ? falls, cascade
+natural/beach leisure/beach_resort : beach
+  = beach
+  > sunbathe, sunbathing, seaside
+natural/wood landuse/forest : forest
+  = forest, woodland, the woods
+natural/cave_entrance
+  = cave, cavern, grotto
+natural/spring
+  = natural/water/mountain/mineral spring
+  ? spring
+place/island place/islet : island
+  = island, islet
+place/square highway/pedestrian_area : square
+  = town/main/market/public/central square, plaza, piazza
+  > square
+man_made/bridge
+  = bridge, footbridge, viaduct
+man_made/tower historic/tower : tower
+  = tower
+fountain
+  = fountain
+emergency/fire_hydrant
+  = hydrant, fire hydrant
+highway/speed_camera
+  = speed camera/trap
+man_made/surveillance
+  = surveillance/security/cctv camera, cctv
+highway/traffic_signals
+  = traffic light/signal
+-
+  = bank holiday/card/account/transfer, river/left/right/south/north/east/west bank, bank of the, old school, school holiday/trip, bar none, chocolate/granola/salad bar, mini bar, peak season/time/hour, off peak, in/this/next/last spring, square metre/meter/kilometre/kilometer/km/mile/feet, pool table, play pool, en suite/private/shared bathroom, ensuite, rental/hire car, by bus/tram/train/taxi/cab/ferry/metro/subway, kind/type/sort of food, opening hours, phone/telephone number, post code, city/town centre, walking distance, for the night, hole in the wall, lunch time/break, before/after lunch/dinner/breakfast
+`;
