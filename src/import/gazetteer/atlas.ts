@@ -25,7 +25,7 @@ function moveTo(page: Page, { lat, lng }: Point): void {
   delete page.unlocated;
 }
 
-/** Places the articles that have no position by their titles, or else amid the articles below them. */
+/** Places the articles that have no position by their titles, amid the articles below them, or in their town. */
 function locate(articles: Map<string, Article>, world: WorldGazetteer): void {
   for (const article of articles.values()) {
     const found = article.page.unlocated && findByTitle(article, world);
@@ -43,6 +43,12 @@ function locate(articles: Map<string, Article>, world: WorldGazetteer): void {
   for (const [article, pages] of below) {
     moveTo(article.page, mostCentral(pages));
     article.areaKind ??= "region";
+  }
+  for (const article of articles.values()) {
+    const town = articles.get(article.page.parent ?? "");
+    if (!article.page.unlocated || town?.areaKind !== "town" || town.page.unlocated) continue;
+    moveTo(article.page, town.page);
+    article.areaKind ??= "district";
   }
 }
 

@@ -35,7 +35,13 @@ export function bareTitle(title: string): string {
 function spellings({ title, redirects = [] }: Page): string[] {
   const bare = bareTitle(title);
   const saint = bare.replace(/^St\.? /, "Saint ");
-  return unique([bare, saint, withoutRank(bare).replace(/ (?:Town|City)$/, ""), ...redirects.slice(0, 8)]);
+  return unique([
+    bare,
+    saint,
+    withoutRank(bare).replace(/ (?:Town|City)$/, ""),
+    ...bare.split(/ (?:and|&) /),
+    ...redirects.slice(0, 8),
+  ]);
 }
 
 function likeliest(candidates: Area[], page: Page): Area | undefined {
@@ -46,7 +52,9 @@ function likeliest(candidates: Area[], page: Page): Area | undefined {
 
 /** For an article with no position: the area of its name whose surroundings its title or lead names. */
 export function findByTitle({ page, areaKind }: Article, world: WorldGazetteer): Area | undefined {
-  const told = ` ${words(`${page.title.replace(bareTitle(page.title), "")} ${page.lead ?? ""}`).join(" ")} `;
+  // "Zurich (Ontario)" is in Ontario, whatever its lead says of Switzerland.
+  const bracket = /\((\p{Lu}[^()]*)\)$/u.exec(page.title)?.[1];
+  const told = ` ${words(bracket ?? page.lead ?? "").join(" ")} `;
   const isTold = (name: string) => told.includes(` ${words(withoutRank(name)).join(" ")} `);
   const evidence = ({ kind, name, within = [] }: Area) => {
     if (kind === "country") return areaKind !== "town" && nameKey(name) === nameKey(page.title) ? 3 : 0;

@@ -69,19 +69,15 @@ export function joinFamilies(destinations: Destination[], byUrl: Map<string, Art
     if (town) each.area.within = unique([town.area.name, ...(each.area.within ?? [])]);
   }
   for (const [{ area }, members] of below) {
-    const spots = members.map(({ area: member }) => ({
+    // A region's middle may lie anywhere; what is below it says more.
+    const leaves = members.filter((member) => isSettlement(member.area) || !below.has(member));
+    const spots = leaves.map(({ area: member }) => ({
       lat: member.lat,
       lng: member.lng,
       meters: isSettlement(member) ? radiusOf(member) : 3000,
     }));
     const room = isSettlement(area) ? 0 : area.kind === "island" ? 10_000 : 25_000;
-    const own = isSettlement(area)
-      ? spots
-      : spots.filter(
-          (_, at) =>
-            !below.has(members[at] as Destination) || isSettlement((members[at] as Destination).area),
-        );
-    area.shape = { discs: [...(area.shape.discs ?? []), ...discsBeyond(area.shape, own, room, 120)] };
+    area.shape = { discs: [...(area.shape.discs ?? []), ...discsBeyond(area.shape, spots, room, 120)] };
     area.fame = asFame(Math.max(area.fame, Math.min(0.9, 0.35 + 0.2 * Math.log10(members.length))));
     if (members.some((member) => member.area.kind === "country")) area.country = area.within = undefined;
   }

@@ -1,4 +1,5 @@
 import { sentences } from "../../text/sentences.ts";
+import { isStopWord } from "../../text/words.ts";
 
 /** A proper name that an article's opening gives as its whereabouts. */
 export interface LeadName {
@@ -21,9 +22,11 @@ const LINK = new RegExp(
 );
 const AREA_WORD =
   /\b(?:Valley|Coast|Peninsula|Mountains|Hills|Highlands|Country|District|Region|Area|Riviera|Alps|Plateau|Delta|Lakes|Panhandle|Forest|Desert|Shore|Plains?|National Park)$|^(?:Costa|Côte|Val|Sierra|Riviera|Greater) /;
+const FOLLOWS_A_NAME =
+  /^(?:near|between|just|along|around|roughly|known|famous|(?:north|south)?(?:east|west)?)$/;
 const ISLAND_WORD = /\b(?:Islands?|Isles?)\b/;
 const NOT_AN_AREA =
-  /\b(?:River|Rio|Río|Creek|Canal|Sea|Ocean|Atlantic|Pacific|Mediterranean|Highway|Route|Road|Railway|Line|Trail|Street|Interstate|UNESCO|World|Heritage|War|Ages|Empire|Kingdom|Era|Period|Dynasty|University|Airport|January|February|March|April|May|June|July|August|September|October|November|December|English|Europe|Asia|Africa|America)$|^(?:River|Rio|Río|Route|Highway|Interstate|I-|The\b)|^(?:(?:North|South|East|West|Central)(?:ern)?[ -]?)+$|^.{0,3}$/i;
+  /\b(?:River|Rio|Río|Creek|Canal|Sea|Ocean|Atlantic|Pacific|Mediterranean|Highway|Route|Road|Railway|Line|Trail|Street|Interstate|UNESCO|World|Heritage|War|Ages|Empire|Kingdom|Era|Period|Dynasty|University|Airport|January|February|March|April|May|June|July|August|September|October|November|December|English|Europe|Asia|Africa|America)$|^(?:River|Rio|Río|Route|Highway|Interstate|I-|The\b)|^(?:(?:North|South|East|West|Central)(?:ern)?[ -]?)+$|^(?:.{0,3}|District|Region|Lakes?|Islands?|Firth|Coast|Valley|County|Province)$/i;
 
 /** Reads "X is a town in the Lake District of Cumbria", but not "X lies 20 km north of Leeds". */
 export function namesInLead(lead: string): LeadName[] {
@@ -40,9 +43,12 @@ export function namesInLead(lead: string): LeadName[] {
     const isIsland = rank === "island" || rank === "archipelago" || ISLAND_WORD.test(name);
     // What follows "on" is as often a river or a road, and what follows a comma is the rest of a list.
     const isPlainlyArea = joint !== "," && (rank !== undefined || isIsland || AREA_WORD.test(name));
-    const isRiver = /^ (?:river|sea|railway|line|highway|road)\b/.test(opening.slice(chainEnd));
+    // In "the Welsh county" or "the Lahn river" the name only describes the next word.
+    const next = /^ (\p{Ll}+)/u.exec(opening.slice(chainEnd))?.[1];
+    const describesNext = next !== undefined && !after && !isStopWord(next) && !FOLLOWS_A_NAME.test(next);
     const isDoubtful = joint === "on" && link.startsWith("on the") && !isPlainlyArea;
-    if (!NOT_AN_AREA.test(name) && !isRiver && !isDoubtful) names.push({ name, isIsland, isPlainlyArea });
+    if (!NOT_AN_AREA.test(name) && !describesNext && !isDoubtful)
+      names.push({ name, isIsland, isPlainlyArea });
   }
   return names;
 }

@@ -7,6 +7,7 @@ import type { Destination } from "./destination.ts";
 import { discsOver, mostCentral, roughly } from "./discs.ts";
 import { type LeadName, namesInLead } from "./lead-names.ts";
 import { PointIndex } from "./point-index.ts";
+import { withoutRank } from "./region-names.ts";
 import type { WorldGazetteer } from "./world-gazetteer.ts";
 
 /** A region or island that has no article and is not in GeoNames, known from the articles that lie in it. */
@@ -19,7 +20,12 @@ type Claim = LeadName & { by: Destination };
 
 /** Articles that name the same region are no further than this from the next that does. */
 const SAME_REGION_METERS = 250_000;
-const MENTION_METERS = 100_000;
+const MENTION_METERS = 120_000;
+/** An island's name is less often shared or used loosely than a region's. */
+const ISLAND_MENTION_METERS = 900_000;
+/** "Skye" for the Isle of Skye, "Harz" for the Harz Mountains. */
+const SHORT_NAME =
+  /^Isle of (\S{4,})$|^(?!White|Blue|Black|Green|Rocky|Snowy|North|South|Lower|Upper)(\S{4,}) (?:Mountains|Peninsula|Islands)$/;
 const PART = /^(?:(North|South)(?:ern)?[ -]?)?(?:(East|West)(?:ern)?)?(Central)? (?=\p{Lu})/iu;
 
 function clusters(claims: Claim[]): Claim[][] {
@@ -71,12 +77,7 @@ function regionOf(claims: Claim[], members: Destination[]): Area {
     .filter((outer) => towns.every(({ within }) => within?.includes(outer)));
   return {
     name,
-    names: otherNames(
-      name,
-      [name.replace(/^(?:Isle|Island) of | (?:Region|Area|Mountains|Peninsula)$/, "")].filter(
-        (short) => short.length > 5 && !short.includes(" ") && claims.length > 2,
-      ),
-    ),
+    names: otherNames(name, claims.length > 1 ? (SHORT_NAME.exec(name)?.slice(1).filter(Boolean) ?? []) : []),
     ref: stableRef(`${name} ${middle.country} ${Math.round(middle.lat)} ${Math.round(middle.lng)}`),
     kind,
     ...roughly(middle),
@@ -92,13 +93,19 @@ function regionOf(claims: Claim[], members: Destination[]): Area {
   };
 }
 
+/** Whether a state such as "West Java" places a town there, or else a mention in the lead of one nearby. */
+function isSaidToBeIn({ area, article }: Destination, name: string, meters: number): boolean {
+  if (area.within?.some((outer) => outer.endsWith(` ${name}`) && PART.test(outer))) return true;
+  return meters <= MENTION_METERS && (article.page.lead?.includes(name) ?? false);
+}
+
 /** Whether an article or GeoNames already has an area of this name there. */
 function isKnown({ name, by }: Claim, articles: Map<string, Area[]>, world: WorldGazetteer): boolean {
   const isNear = (area: Area) =>
     distance(area, by.area) <= (isSettlement(area) ? 50_000 : SAME_REGION_METERS);
   return (
     (articles.get(nameKey(name)) ?? []).some(isNear) ||
-    world.regionsNamed(name, by.area, 300_000).length > 0 ||
+    [name, withoutRank(name)].some((each) => world.regionsNamed(each, by.area, 100_000).length > 0) ||
     world.settlementsNamed(name, by.area, 50_000).length > 0
   );
 }
@@ -129,8 +136,9 @@ export function leadRegions(
     if (claimants.length < 2 && !cluster.some(({ isPlainlyArea }) => isPlainlyArea) && side.length === 0)
       return [];
     if (cluster.slice(0, 5).some((claim) => isKnown(claim, articles, world))) return [];
+    const reach = cluster.some(({ isIsland }) => isIsland) ? ISLAND_MENTION_METERS : MENTION_METERS;
     const mentioning = claimants.flatMap(({ area }) =>
-      index.within(area, MENTION_METERS, ({ by }) => by.article.page.lead?.includes(first.name) ?? false),
+      index.within(area, reach, ({ by }) => isSaidToBeIn(by, first.name, distance(area, by.area))),
     );
     const all = unique([...claimants, ...mentioning.map(({ by }) => by), ...side]);
     return [{ area: regionOf(cluster, all), members: claimants }];

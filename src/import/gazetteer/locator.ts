@@ -69,7 +69,8 @@ export class Locator {
     const country = this.#countryAt(point, article?.area.country);
     const nodes = around.filter((area) => !area.shape.rings && (area.country ?? country) === country);
     const known = this.#world.settlementsAround(point).filter((area) => area.country === country);
-    const listedIn = article && this.#holder(point, article, known);
+    const listedIn =
+      article && article.area.country === country ? this.#holder(point, article, known) : undefined;
     const towns = [...nodes, ...known].filter(({ kind }) => kind === "town");
     const town =
       smallest("town")?.name ??

@@ -29,7 +29,11 @@ function localScript(country: string): RegExp | undefined {
  * Those of a town's other names that someone might type. A well-known town keeps every Latin one, as
  * its exonyms cannot be told from the rest; a small one loses those that merely spell out another script.
  */
-export function usefulTownNames(names: string[], country: string, fame: number): string[] {
+export function usefulTownNames(
+  town: { name: string; otherNames: string[]; fame: number },
+  country: string,
+): string[] {
+  const { otherNames: names, fame } = town;
   if (names.length === 0) return names;
   const wellKnown = fame >= 0.6;
   const script = localScript(country);
@@ -40,5 +44,10 @@ export function usefulTownNames(names: string[], country: string, fame: number):
   const spelledOut = names.filter((name) => /[\p{sc=Cyrillic}\p{sc=Greek}]/u.test(name)).map(sound);
   const [slips, most] = fame >= 0.45 ? [1, 8] : [2, 2];
   const isOwn = (own: string) => !spelledOut.some((other) => editDistance(own, other, slips) <= slips);
-  return [...local, ...latin.filter((name) => isOwn(sound(name))).slice(0, most)];
+  const short = latin.filter((name) => town.name.startsWith(`${name} `) || town.name.startsWith(`${name}-`));
+  return [
+    ...local,
+    ...short,
+    ...latin.filter((name) => name !== town.name && isOwn(sound(name))).slice(0, most),
+  ];
 }

@@ -64,7 +64,7 @@ function withoutRenumbered(names: Map<string, string>, rows: GeoName[]): Map<str
     balance.set(country, (balance.get(country) ?? 0) + (namesake === state ? 1 : -1));
     seats.set(state, names.get(namesake) as string);
   }
-  const renumbered = (code: string) => (balance.get(code.slice(0, 2)) ?? 0) < -1;
+  const renumbered = (code: string) => (balance.get(code.slice(0, 2)) ?? 0) <= -4;
   return new Map([
     ...[...names].filter(([code]) => !renumbered(code)),
     ...[...seats].filter(([code]) => renumbered(code)),
@@ -106,7 +106,7 @@ class World {
   #townArea(town: Town): Area {
     const [country] = town.regions;
     // A village once called Freetown should not answer to that name.
-    const names = usefulTownNames(town.otherNames, country, town.fame).filter(
+    const names = usefulTownNames(town, country).filter(
       (name) => town.fame >= 0.7 || (this.#bestFame.get(nameKey(name)) ?? 0) <= town.fame,
     );
     const disc = discAround(town, town.meters);
