@@ -1,8 +1,20 @@
-import { GodwitError } from "../../base/errors.ts";
+import { basename } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { Progress } from "../../base/progress.ts";
 import type { Shape } from "../../geo/shape.ts";
 import type { Area, PackSource, Place, StreetNumbers } from "../../pack/records.ts";
+import { findAreas } from "./areas.ts";
+import { Collector } from "./collector.ts";
+import { CoverageFinder } from "./coverage.ts";
+import { dayOf } from "./day.ts";
 import type { MapVisitor } from "./elements.ts";
+import { demoteNamesakeStops, fameOf } from "./fame.ts";
+import type { Feature } from "./feature.ts";
+import { Localities } from "./localities.ts";
+import { diagonalOf, rounded } from "./measure.ts";
+import { mergeFeatures } from "./merge.ts";
+import { scanMap } from "./scan.ts";
+import { isStop } from "./transit.ts";
 
 /** What a map holds. Places have no town, district, country or time zone yet: those come from `areas`. */
 export interface MapData {
@@ -16,10 +28,81 @@ export interface MapData {
   problems: Record<string, number>;
 }
 
+const STEPS_AFTER_SCAN = 6;
+/** Anything smaller is as good as a point. */
+const SMALLEST_EXTENT = 10;
+
 /** Reads OSM files as one map. `visitors` hear the same scan. */
 export async function readMap(
-  _paths: string[],
-  _options: { progress?: Progress; visitors?: MapVisitor[] } = {},
+  paths: string[],
+  { progress, visitors = [] }: { progress?: Progress; visitors?: MapVisitor[] } = {},
 ): Promise<MapData> {
-  throw new GodwitError("Reading places from a map is not written yet.");
+  const collector = new Collector();
+  const coverageFinder = new CoverageFinder();
+  const { boxes, date, cutWays } = await scanMap(paths, [collector, coverageFinder, ...visitors], progress);
+
+  let done = 0;
+  const step = async <T>(work: () => T): Promise<T> => {
+    const result = work();
+    progress?.("Finding places", ++done, STEPS_AFTER_SCAN);
+    await setImmediate();
+    return result;
+  };
+  await step(() => collector.finish());
+  const { areas, features } = await step(() =>
+    findAreas(collector.features, collector.boundaries, collector.coasts),
+  );
+  const localities = new Localities(areas);
+  const joined = await step(() => [
+    ...features.filter((feature) => !isStop(feature)),
+    ...collector.transit.joinStops(features.filter(isStop)),
+    ...collector.streets.join(localities),
+  ]);
+  const places = await step(() => mergeFeatures(joined).map(placeOf));
+  demoteNamesakeStops(places);
+  const addresses = await step(() => collector.houseNumbers.list(localities, places));
+  const coverage = await step(() => coverageFinder.shape(boxes.length >= paths.length ? boxes : [], areas));
+
+  const counts = {
+    "ways with missing nodes": cutWays,
+    ...collector.problems,
+    "house numbers without a street": collector.houseNumbers.withoutStreet,
+  };
+  const source: PackSource = {
+    kind: "map",
+    name: `OpenStreetMap (${paths.map((path) => basename(path)).join(", ")})`,
+    credit: "© OpenStreetMap contributors",
+    license: "ODbL 1.0",
+    ...(date && { date }),
+  };
+  const problems = Object.fromEntries(Object.entries(counts).filter(([, count]) => count > 0));
+  return { places, addresses, areas, coverage, source, problems };
+}
+
+function placeOf({
+  ref,
+  aliases,
+  name,
+  kinds,
+  tags,
+  lat,
+  lng,
+  box,
+  timestamp,
+  closed,
+  length,
+  lines,
+}: Feature): Place {
+  const place: Place = { ref, lat: rounded(lat, 6), lng: rounded(lng, 6), kinds, tags, fame: 0 };
+  const extent = box ? Number((diagonalOf(box) / 2).toPrecision(2)) : 0;
+  const edited = dayOf(timestamp);
+  if (name) place.name = name;
+  if (edited) place.edited = edited;
+  if (extent >= SMALLEST_EXTENT) place.extent = extent;
+  if (aliases) place.aliases = aliases;
+  if (closed) place.closed = true;
+  if (length) place.length = length;
+  if (lines) place.lines = lines;
+  place.fame = fameOf(place);
+  return place;
 }

@@ -1,0 +1,97 @@
+import { addTo, maxBy, sumBy, unique } from "../../base/collections.ts";
+import { kindsOf } from "../../kinds/catalog.ts";
+import { isNameKey } from "../../pack/names.ts";
+import type { Tags } from "../../pack/records.ts";
+import { groupBy } from "./clusters.ts";
+import { absorb, type Feature, type Footprint, featureOf, middlemost } from "./feature.ts";
+import type { Localities } from "./localities.ts";
+import { diagonalOf } from "./measure.ts";
+import { keyOf } from "./name-keys.ts";
+import { identify } from "./place-rules.ts";
+import { pickTags, usefulTags } from "./place-tags.ts";
+
+const STREET =
+  /^(?:(?:motorway|trunk|primary|secondary|tertiary)(?:_link)?|unclassified|residential|living_street|pedestrian|service|track|road|busway|footway|path|cycleway|bridleway|steps|via_ferrata)$/;
+/** Tags that hold for a whole street. Surface, lighting and the like change from one way to the next. */
+const STREET_KEY = /^(?:wikidata|wikipedia|description|start_date|heritage|website)$/;
+const NO_TAGS: Tags = Object.freeze({});
+
+export function isStreet(tags: Tags): boolean {
+  return STREET.test(tags.highway ?? "");
+}
+
+interface Piece extends Feature {
+  highway: string;
+  meters: number;
+  structure?: "man_made/bridge" | "man_made/tunnel";
+}
+
+/** Gathers named highways, and joins them into one place for each street. */
+export class Streets {
+  readonly #pieces = new Map<string, Piece[]>();
+
+  add(
+    ref: string,
+    name: string,
+    { tags, timestamp }: { tags: Tags; timestamp?: number },
+    footprint: Footprint,
+  ): void {
+    // A street that is a sight as well, such as an old bridge or a market, keeps all that is said of it.
+    const also = tags.tourism || tags.historic || tags.amenity || tags.place || tags.leisure || tags.man_made;
+    const kinds = also ? (identify(tags, footprint.form)?.kinds ?? []) : [];
+    const kept = also
+      ? usefulTags(tags)
+      : pickTags(tags, (key) => key !== "name" && (STREET_KEY.test(key) || isNameKey(key)));
+    const { lat, lng, form, box } = footprint;
+    addTo(this.#pieces, keyOf(name), {
+      lat,
+      lng,
+      form,
+      box,
+      ref,
+      name,
+      kinds,
+      tags: Object.keys(kept).length > 0 ? kept : NO_TAGS,
+      timestamp,
+      highway: (tags.highway as string).replace("_link", ""),
+      meters: box ? diagonalOf(box) : 0,
+      structure: isSet(tags.bridge)
+        ? "man_made/bridge"
+        : tags.tunnel === "yes"
+          ? "man_made/tunnel"
+          : undefined,
+    });
+  }
+
+  join(localities: Localities): Feature[] {
+    return [...this.#pieces.values()].flatMap((namesakes) => localities.split(namesakes).map(streetOf));
+  }
+}
+
+function isSet(value: string | undefined): boolean {
+  return value !== undefined && value !== "no";
+}
+
+function streetOf(pieces: Piece[]): Feature {
+  const meters = (some: Piece[]) => sumBy(some, (piece) => piece.meters);
+  const main = maxBy(
+    groupBy(pieces, ({ highway }) => highway),
+    meters,
+  ) as Piece[];
+  const middle = middlemost(main);
+  const tags: Tags = Object.assign({}, ...pieces.map((piece) => piece.tags), middle.tags, {
+    highway: middle.highway,
+  });
+  const form = meters(main.filter((piece) => piece.form === "area")) * 3 > meters(main) ? "area" : "line";
+  const structures = groupBy(pieces, ({ structure }) => structure)
+    .filter((some) => meters(some) * 2 > meters(pieces))
+    .flatMap((some) => some[0]?.structure ?? []);
+  const extras = pieces.flatMap(({ kinds }) => kinds).filter((kind) => !kind.startsWith("highway/"));
+  const kinds = unique([...kindsOf({ highway: middle.highway }, form), ...structures, ...extras]);
+  const street = featureOf({ ...middle, form: "line" }, { ...middle, kinds, tags, closed: false });
+  absorb(
+    street,
+    pieces.filter((piece) => piece !== middle),
+  );
+  return street;
+}
