@@ -58,7 +58,7 @@ const sizeOf = (outlets: Outlet[]) =>
   );
 
 function isOrdinary(name: string, size: number): boolean {
-  const parts = words(name);
+  const parts = words(name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " "));
   const key = brandKey(name);
   if (towns.has(key) || vocabulary().senses.has(phraseKey(name)) || /^\d+$/.test(key)) return true;
   if (key.length <= 3 && size < HOUSEHOLD_NAME) return true;

@@ -13,6 +13,12 @@ const MORE_RULES: [string, Tags][] = [
   ["public_transport/station_monorail", { railway: "station", station: "monorail" }],
   ["public_transport/stop_position", { railway: "stop" }],
   ["public_transport/stop_area", { public_transport: "stop_area" }],
+  // An interchange is both, one kind from each of its tags.
+  ["railway/station", { railway: "station", subway: "yes", train: "yes" }],
+  ["public_transport/station_subway", { public_transport: "station", subway: "yes", train: "yes" }],
+  ["historic/memorial/statue", { historic: "memorial", memorial: "statue" }],
+  ["historic/memorial/stolperstein", { historic: "memorial", "memorial:type": "stolperstein" }],
+  ["historic/ruins", { historic: "ruin" }],
   ["amenity/doctors", { healthcare: "doctor" }],
   ["amenity/bureau_de_change", { shop: "money_exchange" }],
   ["leisure/swimming_pool", { amenity: "swimming_pool" }],

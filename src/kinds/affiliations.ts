@@ -60,7 +60,7 @@ function sport(name: string, values = name.replace(" ", "_"), asked = name): Ask
   // Watching it in a bar, or reading of it in a museum, needs no pitch.
   const onlooker = "(?<!(?:watch|watching|shows?|showing|screens?) (?:the |some |live )?)";
   return {
-    asked: `${onlooker}(?:${asked})(?! (?:museum|shirts?|shop|shoes|racket|on tv|hall of))`,
+    asked: `${onlooker}(?:${asked})(?! (?:museum|shirts?|shop|shoes|racket|on tv|hall of|fans?|teams?|side|players?))`,
     condition,
   };
 }

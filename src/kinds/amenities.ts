@@ -173,6 +173,16 @@ const AMENITIES: Amenity[] = [
     guide: /\btake[ -]?(?:away|out)\b/i,
   },
   {
+    asked: "(?:local|regional|traditional)(?= (?:food|cuisine|cooking|dish|fare|special))",
+    yes: "serves local food",
+    no: "does not serve local food",
+    special: ({ tags }) =>
+      /\b(?:regional|local)\b/.test(tags.cuisine ?? "")
+        ? byTag(true, "serves local food", "cuisine")
+        : undefined,
+    guide: /\b(?:local|regional|traditional) (?:\w+ )?(?:food|cuisine|cooking|dishes|fare|special)/i,
+  },
+  {
     asked: "deliver(?:s|y|ed|ing)?",
     yes: "delivers",
     no: "does not deliver",
@@ -292,7 +302,7 @@ const AMENITIES: Amenity[] = [
   },
   {
     asked:
-      "free (?:of charge|entry|entrance|admission)|for free|(?:costs?|pay) nothing|(?<!(?:feel|am|im|were|duty|car|sugar|nut|alcohol|traffic|tax|hands|with|has|have|a few) )free(?! (?:time|day|afternoon|morning|evening|hours?|breakfast|range|refills?|shuttle|drinks?|spaces?|rooms?|tables?|wi ?fi)\\b)",
+      "free (?:of charge|entry|entrance|admission)|for free|(?:costs?|pay) nothing|(?<!(?:feel|am|im|were|duty|car|sugar|nut|alcohol|traffic|tax|hands|with|has|have|a few) )free(?! (?:time|day|afternoon|morning|evening|hours?|breakfast|ice cream|coffee|beer|wine|food|tapas|samples?|range|refills?|shuttle|drinks?|spaces?|rooms?|tables?|wi ?fi)\\b)",
     opposite:
       "(?:(?:entry|entrance|admission) )?fees?|(?:have|need|having) to pay|(?<=(?:without|not) )paying|paid(?= (?:parking|toilets?|entry))|(?<=(?:no|a|any) )(?:(?:entry|entrance|admission) )?(?:charge|cost)(?! point)|(?<=(?:doesnt|dont|not) )(?:charge|cost)(?! (?:much|a|too|the|more))",
     yes: "is free",

@@ -1,8 +1,8 @@
 import type { Place } from "../pack/records.ts";
-import { words as foldedWords, type Span } from "../text/words.ts";
+import { words as foldedWords, isStopWord, type Span } from "../text/words.ts";
 import BRANDS from "./generated/brands.json" with { type: "json" };
 import { isKindOf } from "./tagging.ts";
-import { type Run, readWords, runsOf, spanOf, type Word, withoutOverlaps } from "./wording.ts";
+import { type Run, readWords, rememberLast, runsOf, spanOf, type Word, withoutOverlaps } from "./wording.ts";
 
 export interface BrandMatch extends Span {
   name: string;
@@ -87,8 +87,7 @@ function isWrittenAsName(words: Word[], { from, to }: Run): boolean {
   return capitals && !continues && !asTown;
 }
 
-/** The chains that a question names, in its order. */
-export function findBrands(question: string): BrandMatch[] {
+const brandsIn = rememberLast((question): BrandMatch[] => {
   const words = readWords(question);
   const brands = brandsByKey();
   const found: (Run & { brand: Brand })[] = [];
@@ -98,9 +97,10 @@ export function findBrands(question: string): BrandMatch[] {
     const exact = brands.get(key);
     const entry = exact ?? loosely;
     if (!entry) continue;
-    // Short words that only happen to spell a brand when joined: "a mart", "is a".
+    // Small words may happen to spell a brand when joined: "for a" and Fora.
     const isAccident =
-      to - from > 1 && foldedWords(entry.brand.name).length === 1 && (words[from] as Word).typed.length < 3;
+      to - from > foldedWords(entry.brand.name).length &&
+      words.slice(from, to).some(({ typed }) => isStopWord(typed));
     const doubtful = entry.ordinary || isAccident || (!exact && !key.endsWith("s"));
     if (!doubtful || isWrittenAsName(words, { from, to })) found.push({ from, to, brand: entry.brand });
   }
@@ -110,4 +110,9 @@ export function findBrands(question: string): BrandMatch[] {
     kinds: brand.kinds,
     matches: (place) => isBranch(brand, place),
   }));
+});
+
+/** The chains that a question names, in its order. */
+export function findBrands(question: string): BrandMatch[] {
+  return [...brandsIn(question)];
 }

@@ -4,33 +4,34 @@
  * A row starts with its kinds, any of which will do (`amenity/` is understood before a bare word), and after a
  * colon the label for the set. Then come phrases: `=` names, `>` needs that imply it, `?` words that are
  * usually something else. `a/b` is a choice. `verb + object` allows any form of the verb and a few words
- * between, in either order; `BUY` is any verb of buying or wanting. A row with no kinds hides its phrases.
+ * between, in either order; `BUY` is any verb of buying or wanting. `sign & thing` needs only that both are
+ * near each other. A row with no kinds hides its phrases.
  */
 export const EVERYDAY = `
 restaurant fast_food cafe food_court : place to eat
   = eatery, food place/spot/joint/option/outlet, eating place/spot/establishment, place/spot/somewhere/anywhere/something/where to eat/dine, dining option
-  > eat, eating, eats, food, meal, lunch, hungry, starving, famished, peckish, grub, a bite, bite to eat, feed + kid/family/us
+  > eat, eating, eats, food, meal, lunch, hungry, starving, famished, peckish, grub, a bite, bite to eat, feed + kid/family/us, ravenous, munchies, nosh
 restaurant
   = restaurant, resto, bistro, brasserie, diner, trattoria, osteria, taverna, izakaya, gasthaus
-  > dinner, supper, dine, dining, sit_down/evening meal, book/reserve + table
+  > dinner, supper, dine, dining, sit_down/evening meal, book/reserve + table, table for two/three/four/2/3/4/5/6, eat/eating out
 cafe restaurant shop/bakery : place for breakfast
-  > breakfast, brunch, brekkie, fry up
+  > breakfast, brunch, brekkie, fry up, eggs benedict
 fast_food
   = fast/junk food, fast food restaurant/place/joint/outlet, snack bar, food truck/stall/stand/van, imbiss
   > snack, quick bite/meal/lunch, street food
   ? takeaway, takeout
 cafe
   = cafe, caff, coffee shop/house/bar/place/spot, espresso bar, tea room/house/shop, cafeteria
-  > coffee, espresso, cappuccino, latte, flat white, caffeine, cuppa, tea, hot chocolate/drink, work + laptop
+  > coffee, espresso, cappuccino, latte, flat white, caffeine, cuppa, tea, hot chocolate/drink, work + laptop, sit/work & laptop, americano, mocha, matcha, chai, slice of cake
 ice_cream
-  = ice_cream/gelato shop/parlour/stand/place, gelateria
+  = ice_cream/gelato shop/parlour/stand/place, gelateria, eisdiele
   > ice cream, gelato, sorbet, frozen yogurt/yoghurt
 shop/bakery shop/pastry : bakery
   = bakery, baker, bread/cake shop, patisserie, boulangerie
   > bread, loaf, baguette, croissant, pastry, baked goods, BUY + cake/roll/bun
 bar pub biergarten : place for a drink
   = watering hole, place/somewhere/spot/where to drink, drinking spot/place/establishment
-  > a drink, drinks, beer, pint, nightcap, glass of wine, aperitif, aperitivo, happy hour, real ale, go/out drinking, drink + wine/alcohol/beer
+  > a drink, drinks, beer, pint, nightcap, glass of wine, aperitif, aperitivo, happy hour, real ale, go/out drinking, drink + wine/alcohol/beer, lager, cider, tipple, watch + match/game/football/rugby
 bar
   = bar, cocktail/wine/rooftop/sports/dive/whisky bar, cocktail lounge, speakeasy
   > cocktail
@@ -53,7 +54,7 @@ nightclub bar pub : nightspot
   > nightlife, night out, nightspot, live music
 tourism/hotel tourism/hostel tourism/guest_house tourism/motel tourism/apartment tourism/chalet tourism/alpine_hut leisure/resort : place to stay
   = accommodation, lodging, place/somewhere/anywhere/where to stay/sleep/crash
-  > bed/room for the night, bed/room for tonight, spend/stay + night, stay overnight, can/could/should i/we stay/sleep, book/need/find/rent + room/bed
+  > bed/room for the night, bed/room for tonight, spend/stay + night, stay overnight, can/could/should i/we stay/sleep, book/need/find/rent + room/bed, vacancy, available/vacant & room/bed, single/double/twin/cheap room, overnight stay
   ? sleep, lodge, inn
 tourism/hotel
   = hotel
@@ -79,55 +80,55 @@ shelter
   > get/stay/keep + out_of_the_rain, take cover
 toilets
   = toilet, loo, restroom, washroom, bathroom, lavatory, lav, wc, dunny, public convenience/toilet/restroom/bathroom, mens/ladies/powder/comfort room, the gents/ladies, urinal
-  > pee, a wee, poo, poop, piss, nature calls, spend a penny, relieve myself, take a leak, bursting
-drinking_water man_made/water_tap water_point : drinking water point
+  > pee, a wee, poo, poop, piss, nature calls, spend a penny, relieve myself, take a leak, bursting, potty, the john, little boys/girls room, freshen up, wash + hand, caught short, bladder
+drinking_water water_point : drinking water point
   = drinking/potable water, drinking/water fountain, water tap/point/refill, refill station/point, bubbler
-  > fill/refill/top + bottle/water/flask/water_bottle, drink + water, thirsty
+  > fill/refill/top + bottle/water/flask/water_bottle, drink + water, thirsty, tap water, empty/refill/fill & water_bottle, a drink of water
 shower
   = shower
   > rinse off, have a wash
 atm
   = atm, cash machine/point/dispenser, bank/money machine, hole in the wall machine, bancomat, automated teller
-  > cash, withdraw, withdrawal, get/take/draw/withdraw/need/pull + cash/money/euro/dollar/pound/baht/peso/franc/yen, out of money
+  > cash, withdraw, withdrawal, get/take/draw/withdraw/need/pull + cash/money/euro/dollar/pound/baht/peso/franc/yen, out of money, low/short/out & cash, banknotes
 bank
   = bank, bank branch
   > deposit/cash + cheque/check, open + account
 bureau_de_change
   = currency/money/foreign exchange, exchange office/bureau/booth, money changer, forex, cambio
-  > change/exchange/swap/convert + money/currency/cash/dollar/euro/pound/franc/yen
+  > change/exchange/swap/convert + money/currency/cash/dollar/euro/pound/franc/yen, change/exchange/swap/convert & dollar/euro/pound/franc/yen/currency, turn/trade & dollar/euro/currency, exchange rate
 money_transfer
   > wire/transfer/send + money
 pharmacy
   = pharmacy, pharmacist, apothecary, dispensing chemist
-  > medicine, medication, meds, prescription, painkiller, aspirin, ibuprofen, paracetamol, antibiotic, antihistamine, headache, migraine, hay fever, sore throat, upset stomach, diarrhoea, diarrhea, blister, band aid, bandage, morning after pill, cough syrup, pregnancy test, inhaler, BUY + plaster/pill/tablet
+  > medicine, medication, meds, prescription, painkiller, aspirin, ibuprofen, paracetamol, antibiotic, antihistamine, headache, migraine, hay fever, sore throat, upset stomach, diarrhoea, diarrhea, blister, band aid, bandage, morning after pill, cough syrup, pregnancy test, inhaler, BUY + plaster/pill/tablet, sunburn, sunburnt, insulin, laxative, antiseptic, contraceptive, contraception, eye drops, lozenge, hangover, something for a/my cold/cough/bite/rash/pain/allergy, cold/flu remedy, motion/travel/sea sickness
 pharmacy shop/chemist : chemist
   = chemist, drug store
 pharmacy shop/chemist shop/supermarket shop/convenience : shop for toiletries
   > toiletries, sunscreen, sun cream, sunblock, toothpaste, toothbrush, shampoo, deodorant, tampon, condom, insect/mosquito repellent, bug spray, toilet paper/roll, BUY + nappy/diaper/soap/razor/formula
 hospital
-  = hospital, emergency room/department/ward, accident and emergency, a e, casualty, infirmary
-  > stitches, x ray, break/broke/broken/fracture + arm/leg/ankle/wrist/bone
+  = hospital, emergency room/department/ward, accident and emergency, a e, casualty, infirmary, er
+  > stitches, x ray, break/broke/broken/fracture + arm/leg/ankle/wrist/bone, bleeding, chest pain, concussion, ambulance, medical emergency
 doctors clinic : doctor
   = doctor, gp, physician, general practitioner, doctors surgery/office, medical practice
 doctors clinic hospital : place for medical help
   = medical/health centre/facility, urgent care, walk in clinic/centre
-  > medical help/care/attention/treatment, feel/am/im + sick/ill/unwell, fever, sprain/twist + ankle/wrist/knee
+  > medical help/care/attention/treatment, feel/am/im + sick/ill/unwell, fever, sprain/twist + ankle/wrist/knee, a rash, infection, infected, food poisoning, vomiting, earache, check up, vaccination, a nurse
 clinic
   = clinic
 dentist healthcare/dentist : dentist
   = dentist, dental clinic/surgery/practice/office
-  > toothache, tooth, teeth, dental, lost + filling
+  > toothache, tooth, teeth, dental, lost + filling, root canal, fell/lost/broke/loose & filling/crown
 veterinary
   = vet, veterinarian, animal hospital/clinic/doctor, vet/veterinary clinic
-  > sick/injured/ill + dog/cat/pet
+  > sick/injured/ill/poorly/hurt/limping/vomiting/unwell & dog/cat/pet/puppy
 shop/optician healthcare/optometrist : optician
   = optician, optometrist
-  > contact lens/lenses, eye test, BUY/fix/repair/broke + glasses/spectacles/sunglasses
+  > contact lens/lenses, eye test, BUY/fix/repair/broke + glasses/spectacles/sunglasses, sat/broke/broken/lost/snapped & my_glasses
 emergency/defibrillator
   = defibrillator, defib, aed
 police
   = police, police station/office/department, cop shop, cops
-  > report + theft/crime/robbery/stolen, stolen, robbed, mugged, pickpocketed
+  > report + theft/crime/robbery/stolen, stolen, robbed, mugged, pickpocketed, nicked, stole, burgled, assaulted, scammed, report/lost & wallet/purse
 fire_station
   = fire station/brigade/department/service/house/hall, firefighter, firemen
 office/diplomatic/embassy office/diplomatic/consulate office/diplomatic : embassy
@@ -137,12 +138,12 @@ post_office
   = post office
   > post/send/mail/ship + parcel/package, BUY + stamp, postage
 post_box post_office : place to post a letter
-  > post/send/mail/drop + letter/postcard/mail/card
+  > post/send/mail/drop + letter/postcard/mail/card, mail/post + something
 post_box
   = post/mail/letter/pillar box
 shop/laundry shop/dry_cleaning : laundry
   = laundry, laundromat, launderette, laundrette, washing machine, coin laundry
-  > wash/clean/dry + clothes/shirt/sock, do + washing/laundry, dirty clothes
+  > wash/clean/dry + clothes/shirt/sock, do + washing/laundry, dirty clothes, dirty/smelly/filthy/stink & clothes/sock/shirt/underwear, washer, clean clothes
 shop/dry_cleaning
   = dry cleaner/cleaning
   > dry cleaned
@@ -151,15 +152,15 @@ luggage_locker left_luggage locker : luggage store
   > leave/store/drop/stash/dump + luggage/bag/suitcase/backpack/baggage
 fuel
   = petrol/gas/fuel/filling/service station/pump, servo
-  > petrol, gas, gasoline, diesel, fuel, unleaded, refuel, fill up, tank up, fill/top + tank/car/scooter
+  > petrol, gas, gasoline, diesel, fuel, unleaded, refuel, fill up, tank up, fill/top + tank/car/scooter, gas up, on fumes, empty/low & tank
 charging_station
   = charging station/point, charge point, ev/car/tesla charger/charging, electric_car/electric_vehicle charger/charging, supercharger
-  > charge/recharge/plug + car/ev/tesla/vehicle/ebike
+  > charge/recharge/plug + car/ev/tesla/vehicle/ebike, charge/charger/juice/plug/battery & ev/tesla/electric_car, charge/charger/recharge & car_battery, fast/rapid charger/charging
   ? charger
 device_charging_station
   > charge/recharge + phone/laptop
 parking
-  = car park, parking, parking lot/garage/space/spot/place/area, parkade, place/somewhere/anywhere/where to park
+  = car park, parking, parking lot/garage/space/spot/place/area, parkade, place/somewhere/anywhere/where to park, multi storey, parking structure/deck
   > park/leave + car/van, can/could/do/should i/we/you park, to park
 bicycle_parking
   = bike/cycle parking/rack/stand
@@ -168,27 +169,29 @@ motorcycle_parking
   > park/leave + motorbike/motorcycle/scooter/moped
 bicycle_rental
   = bike/cycle hire/rental/share/sharing, bike/cycle hire/rental/share/sharing station/dock/point/shop/place, docking station, bike dock/station, city/rental/hire/shared bike
-  > rent/hire/borrow + bike/ebike/cycle
+  > rent/hire/borrow + bike/ebike/cycle, return/dock + bike
 shop/bicycle bicycle_repair_station : place for bike repairs
   = bike/cycle repair/mechanic/workshop, bike/cycle repair shop
-  > fix/repair/mend/service + bike/puncture, puncture, inner tube, bike pump, pump/inflate + bike
+  > fix/repair/mend/service + bike/puncture, puncture, inner tube, bike pump, pump/inflate + bike, flat/snapped/broke/broken/brake/chain/gear/tyre/tire/spoke/wheel & bike/bike_chain
 shop/bicycle
   = bike/cycle shop
 car_rental
   = car hire/rental, rent a car
-  > rent/hire + car/van
+  > rent/hire + car/van, rental/hire car
 motorcycle_rental
+  = scooter/motorbike/motorcycle/moped rental/hire
   > rent/hire + scooter/motorbike/motorcycle/moped
 boat_rental
+  = boat/kayak/canoe rental/hire
   > rent/hire/charter + boat/kayak/canoe/pedalo/paddleboard
 shop/ski shop/rental shop/sports : ski hire shop
   > rent/hire + ski/snowboard
 shop/car_repair shop/tyres : garage
   = mechanic, car/auto repair/mechanic/workshop, repair garage
-  > fix/repair/service/broke/broken + car/engine, flat tyre/tire, oil change
+  > fix/repair/service/broke/broken + car/engine, flat tyre/tire, oil change, wont/overheating/noise/leaking/smoking/breakdown/brake/clutch & car/engine/van
   ? garage
 car_wash
-  > wash/clean + car
+  > wash/clean + car, dirty/filthy/muddy & car
 compressed_air
   > pump/inflate + tyre/tire
 taxi
@@ -198,12 +201,13 @@ highway/bus_stop
   > catch/take/get/board + bus, bus
 bus_station
   = bus/coach station/terminal/terminus/depot
+  > depart/leave/catch & coach, intercity/long_distance bus/coach
 railway/tram_stop
   = tram/streetcar stop/station
   > tram, streetcar
 railway/station railway/halt : railway station
   = train/railway/rail/railroad station/stop
-  > catch/take/get/board + train
+  > catch/take/get/board + train, railway, leave/depart/arrive & train
   ? train
 public_transport/station_subway railway/subway_entrance : metro station
   = metro/subway/underground/tube/ubahn/mrt station/stop, metro, subway, ubahn, the tube
@@ -242,11 +246,11 @@ shop/supermarket
   = supermarket, hypermarket
 shop/supermarket shop/convenience shop/greengrocer : food shop
   = grocery, grocer, grocery/food shop
-  > food/grocery shopping, provisions, stock up, buy/sell + food/snack/water/supply, BUY + milk/egg/grocery/bottled_water
+  > food/grocery shopping, provisions, stock up, buy/sell + food/snack/water/supply, BUY + milk/egg/grocery/bottled_water, ingredients, ingredients for/to dinner/cook, self cater
 shop/convenience shop/kiosk : convenience store
   = convenience/corner shop, mini mart/market, bodega
 shop/greengrocer marketplace shop/supermarket : place to buy fruit and vegetables
-  > BUY + fruit/vegetable/veg/produce
+  > BUY + fruit/vegetable/veg/produce, fresh fruit/vegetable/produce, fruit and veg/vegetable
 marketplace
   = market, marketplace, farmers/flea/street/night/food/covered/fish market, market hall, bazaar, souk
 shop/butcher
@@ -267,16 +271,22 @@ shop/newsagent shop/kiosk : newsagent
   > BUY + newspaper/magazine
 shop/gift shop/souvenir : gift shop
   = gift/souvenir shop
-  > souvenir, fridge magnet, BUY + gift/present/postcard
+  > souvenir, fridge magnet, BUY + gift/present/postcard, keepsake, home & gift/present
 shop/books
-  > BUY + book/novel/guidebook
+  > BUY + book/novel/guidebook, something to read, paperback
 shop/music
   = record/vinyl/music shop
   > BUY + record/vinyl/lp/cd
 shop/clothes
   = clothes/clothing/fashion shop
-  > BUY + clothes/jacket/shirt/dress/jeans/trousers/coat/sock/swimsuit/underwear
+  > BUY + clothes/jacket/shirt/dress/jeans/trousers/coat/sock/swimsuit/underwear, BUY + jumper/sweater/t_shirt/raincoat/shorts/hat/glove/scarf/bikini/trunks
   ? boutique
+shop/shoes
+  > BUY + shoe/trainers/sneakers/boots/sandal/flip_flop
+shop/stationery
+  > BUY + pen/pencil/notebook/envelope
+shop/pet
+  > dog/cat/pet food
 shop/second_hand shop/charity shop/clothes/second_hand : second-hand shop
   = thrift/vintage/second_hand/op shop
 shop/outdoor shop/sports : outdoor shop
@@ -286,15 +296,16 @@ shop/mobile_phone shop/telecommunication : phone shop
   = phone/mobile/cell_phone shop
   > sim, sim card, esim, fix/repair/broke/crack + phone/screen, top + phone/credit
 shop/electronics shop/mobile_phone shop/computer : electronics shop
-  > phone/laptop/usb charger/cable, travel/plug/power adapter/adaptor, power bank, memory/sd card, BUY + charger/adapter/adaptor/headphone/cable/battery
+  > phone/laptop/usb charger/cable, travel/plug/power adapter/adaptor, power bank, memory/sd card, BUY + charger/adapter/adaptor/headphone/cable/battery, forgot/lost/broke & charger
 shop/hardware shop/doityourself : hardware shop
   = hardware/diy shop, ironmonger
+  > BUY + screwdriver/hammer/tool/padlock/duct_tape/glue/screw/light_bulb
 shop/florist
   = florist, flower shop
-  > bouquet, BUY + flower
+  > bouquet, BUY + flower, flowers for, bunch of flowers
 shop/hairdresser
   = hairdresser, barber, barber shop, hair salon/stylist
-  > haircut, cut/trim/dye + hair/beard, a shave
+  > haircut, cut/trim/dye + hair/beard, a shave, a trim, blow dry
 shop/beauty
   = beauty salon/parlour, beautician, nail salon/bar
   > manicure, pedicure, do/done + nail
@@ -302,7 +313,7 @@ shop/massage
   = massage parlour/shop/place
   > massage
 craft/key_cutter shop/locksmith shop/shoe_repair : key cutter
-  > cut/copy/duplicate + key, locked out
+  > cut/copy/duplicate + key, locked out, spare key
 shop/shoe_repair craft/shoemaker : cobbler
   = cobbler, shoe repair
   > fix/repair/mend/resole + shoe/boot/heel
@@ -321,32 +332,33 @@ telephone
   ? telephone
 recycling recycling_container recycling_centre recycling/container : recycling point
   = recycling, recycling point/bin/container/facility/station/bank, bottle bank
-  > recycle, dispose/recycle/rid + glass/bottle/battery/paper/plastic/clothes
+  > recycle, dispose/recycle/rid + glass/bottle/battery/paper/plastic/clothes, empty glass/wine/beer bottle, empties
 waste_basket waste_disposal : rubbish bin
   = bin, rubbish/litter/trash/garbage/waste bin/can/basket
-  > throw/dump/dispose/rid + rubbish/trash/litter/garbage
+  > throw/dump/dispose/rid + rubbish/trash/litter/garbage, chuck/toss/put/bin + rubbish/trash/litter/garbage/wrapper
 bench
   = bench, park bench, place/somewhere to sit
-  > rest + feet/leg
+  > rest + feet/leg, to sit down, a sit down
 tourism/picnic_site leisure/picnic_table : picnic site
   = picnic site/area/spot/place/table/ground
 tourism/picnic_site leisure/picnic_table leisure/park : place for a picnic
   > picnic
 bbq leisure/firepit : barbecue spot
   = barbecue/bbq/grill/grilling spot/area/pit/site, public barbecue/bbq/grill
+  > barbecue, barbeque, bbq, to grill, can i/we grill
 tourism/information/office tourism/information/visitor_centre : tourist office
   = tourist/tourism/visitor office/information/info/centre, tourist/visitor information/info office/centre/point, information/info centre/office/desk
-  > get/pick + city_map/town_map/brochure
+  > get/pick + city_map/town_map/brochure, free/tourist/paper map
 tourism/attraction tourism/museum tourism/viewpoint tourism/gallery tourism/zoo tourism/aquarium historic/castle historic/monument historic/fort historic/ruins historic/archaeological_site building/cathedral : sight
   = sight, attraction, tourist attraction/sight/site/spot, landmark, point/place of interest, thing/place/what/something/anything to see/visit
-  > sightseeing, must see, worth seeing/visiting, worth a visit, thing/what/something/anything to do
+  > sightseeing, must see, worth seeing/visiting, worth a visit, thing/what/something/anything to do, what should/can/must i/we see/visit, highlights
 historic
   = historic/historical/heritage site/place/sight/spot/landmark
 historic/monument historic/memorial : monument
   = monument
 historic/castle historic/fort : castle
   = castle, fortress, fort, citadel, stronghold, chateau, fortification
-historic/castle historic/manor building/palace : palace
+historic/castle/palace historic/castle/stately historic/manor building/palace : palace
   = palace, stately home
 historic/ruins historic/archaeological_site : ruin
   = ruin, ancient/roman site/ruin/remains
@@ -358,18 +370,18 @@ tourism/museum
   = museum
   ? exhibition, exhibit
 tourism/gallery tourism/museum arts_centre : art gallery
-  > see/look/view + art/painting, art exhibition
+  > see/look/view + art/painting, art exhibition, look at art/painting, look at some art/painting
 tourism/gallery shop/art : art gallery
   = gallery, art gallery
 tourism/artwork
   = artwork, work/piece of art, public art, art piece
-tourism/artwork/statue tourism/artwork/sculpture tourism/artwork/bust historic/memorial : statue
+tourism/artwork/statue tourism/artwork/sculpture tourism/artwork/bust historic/memorial/statue : statue
   = statue, sculpture
 tourism/artwork/mural tourism/artwork/graffiti : mural
   = mural, street art, graffiti
 tourism/viewpoint man_made/tower/observation : viewpoint
   = view point, lookout, lookout/vantage point, scenic overlook/spot, observation deck/point/platform, viewing platform/point/spot, mirador, miradouro
-  > panorama, best/good/great/nice/panoramic/scenic view, watch/see/catch + sunset/sunrise, sunset spot
+  > panorama, best/good/great/nice/panoramic/scenic view, watch/see/catch + sunset/sunrise, sunset spot, sun go/going down, sun come/coming up, view over, birds eye view
   ? view, overlook
 place_of_worship
   = place/house of worship, religious building/site
@@ -377,9 +389,9 @@ place_of_worship
 place_of_worship/christian building/church building/cathedral building/chapel : church
   = church, basilica
   > attend/go + mass, sunday mass/service
-building/cathedral place_of_worship/christian : cathedral
+building/cathedral
   = cathedral, minster, duomo
-building/chapel place_of_worship/christian : chapel
+building/chapel
   = chapel
 place_of_worship/muslim building/mosque : mosque
   = mosque, masjid
@@ -407,7 +419,7 @@ theatre arts_centre events_venue music_venue concert_hall : concert venue
   > concert, gig
 library
   = library
-  > borrow + book
+  > borrow + book, place/somewhere/spot to study, reading room
 casino
   > gamble, gambling, play + poker/roulette/blackjack
 university college : university
@@ -421,6 +433,8 @@ leisure/park
 leisure/park leisure/garden : green space
   = green space/area
   > stroll, jog, go + for_a_run, walk + dog
+leisure/dog_park
+  > off the lead/leash, off leash
 leisure/garden
   = garden
 leisure/garden/botanical
@@ -429,7 +443,7 @@ leisure/nature_reserve type/boundary/protected_area boundary/national_park : nat
   = nature/wildlife reserve/park/sanctuary, national park, protected area
 leisure/playground
   = playground, play area/park
-  > swings, kid/child/toddler can/to/could play
+  > swings, kid/child/toddler can/to/could play, kid/child/toddler run around, steam/energy & kid/toddler
 tourism/theme_park
   = theme/amusement park, funfair
   > roller coaster
@@ -475,10 +489,10 @@ leisure/horse_riding
   > horse/horseback riding, ride + horse
 type/route/hiking type/route/foot : hiking trail
   = hike, trail, trek, hiking/walking/nature/mountain trail/route/path, long distance trail/path/walk, circular/day walk/hike
-  > hiking, trekking
+  > hiking, trekking, walk in the hill/mountain/wood/countryside, hill walking, ramble
 type/route/bicycle type/route/mtb : cycle route
   = bike/cycle/cycling/mountain_bike/mtb route/trail
-  > mountain biking
+  > mountain biking, bike ride, go cycling
 natural/peak natural/volcano : mountain
   = mountain, peak, summit, mountain peak/top
   ? hill, mount
@@ -521,5 +535,5 @@ man_made/surveillance
 highway/traffic_signals
   = traffic light/signal
 -
-  = bank holiday/card/account/transfer, river/left/right/south/north/east/west bank, bank of the, old school, school holiday/trip, bar none, chocolate/granola/salad bar, mini bar, peak season/time/hour, off peak, in/this/next/last spring, square metre/meter/kilometre/kilometer/km/mile/feet, pool table, play pool, en suite/private/shared bathroom, ensuite, rental/hire car, by bus/tram/train/taxi/cab/ferry/metro/subway, kind/type/sort of food, opening hours, phone/telephone number, post code, city/town centre, walking distance, for the night, hole in the wall, lunch time/break, before/after lunch/dinner/breakfast
+  = bank holiday/card/account/transfer, river/left/right/south/north/east/west bank, bank of the, old school, school holiday/trip, bar none, chocolate/granola/salad bar, mini bar, peak season/time/hour, off peak, in/this/next/last spring, square metre/meter/kilometre/kilometer/km/mile/feet, pool table, play pool, en suite/private/shared bathroom, ensuite, my/our/the/a rental_car/hire_car is/has/was, by bus/tram/train/taxi/cab/ferry/metro/subway, kind/type/sort of food, opening hours, phone/telephone number, post code, city/town centre, walking distance, for the night, hole in the wall, lunch time/break, before/after lunch/dinner/breakfast, lunch hour, fell out/off/over
 `;

@@ -1,4 +1,5 @@
 import { overlaps, type Span, stem } from "../text/words.ts";
+import { type BrandMatch, findBrands } from "./brands.ts";
 import { CUISINE_WORDS, EATERIES } from "./cuisines.ts";
 import { kindLabel, pluralOf } from "./labels.ts";
 import { type Sense, STRENGTH, vocabulary } from "./vocabulary.ts";
@@ -33,10 +34,13 @@ const FOOD_VENUE = /^(?:place|spot|joint|shop|house|bar|stand|stall|parlour|shac
 const BARRIER =
   /^(?:near|at|in|on|by|from|with|and|or|but|then|where|that|which|while|before|after|is|are|i|we)$/;
 const BUYING = /^(?:bui|bought|purchas|sell|sold|shop)$/;
+const NEEDING = /^(?:need|forgot|replac)$/;
 /** Too common to be read backwards, as "clothes washed" can be. */
 const LIGHT_VERB =
-  /^(?:get|need|want|find|go|do|take|see|look|make|put|top|pick|stai|am|im|plai|show|open|view)$/;
+  /^(?:get|need|want|find|go|do|take|see|look|make|put|top|pick|stai|am|im|plai|show|open|view|ran|run)$/;
 const FURTHEST_VERB = 4;
+const FURTHEST_SIGN = 7;
+const DIET = /^(?:vegan|vegetarian|veggie|halal|kosher|glutenfree|plantbased)$/;
 
 /** Where the verb that governs an object stands, if one does. */
 function verbBefore(words: Word[], object: number, accepts: (verb: string) => boolean): number | undefined {
@@ -50,7 +54,7 @@ function verbBefore(words: Word[], object: number, accepts: (verb: string) => bo
 
 /** The same for "get my bike fixed" and "the car needs charging". */
 function verbAfter(words: Word[], next: number, verbs: Set<string>): number | undefined {
-  const at = /^(?:needs?|to|is|was|got|has)$/.test(words[next]?.word ?? "") ? next + 1 : next;
+  const at = /^(?:needs?|to|for|is|was|got|has)$/.test(words[next]?.word ?? "") ? next + 1 : next;
   const word = words[at];
   if (!word || word.startsClause || words[next]?.startsClause) return undefined;
   const verb = stem(word.word);
@@ -58,7 +62,15 @@ function verbAfter(words: Word[], next: number, verbs: Set<string>): number | un
 }
 
 function* errands(words: Word[], { from, to, key }: Run & { key: string }): Generator<Candidate> {
-  for (const { verbs, ...sense } of vocabulary().errandsByObject.get(key) ?? []) {
+  for (const { verbs, anywhere, ...sense } of vocabulary().errandsByObject.get(key) ?? []) {
+    if (anywhere) {
+      const near = [
+        ...words.slice(Math.max(0, from - FURTHEST_SIGN), from),
+        ...words.slice(to, to + FURTHEST_SIGN),
+      ];
+      if (near.some(({ word }) => verbs.has(stem(word)))) yield { ...sense, from, to };
+      continue;
+    }
     const before = verbBefore(words, from, (verb) => verbs.has(verb));
     if (before !== undefined) yield { ...sense, from: before, to };
     const after = verbAfter(words, to, verbs);
@@ -71,27 +83,30 @@ function* shopsFor(words: Word[], { from, to, key }: Run & { key: string }): Gen
   const { senses } = vocabulary();
   const named = senses.get(`${key}shop`);
   const own = senses.get(key);
-  const shops = (own?.strength === STRENGTH.name ? [] : (own?.kinds ?? [])).filter((kind) =>
-    kind.startsWith("shop/"),
-  );
+  const shops =
+    own && own.strength < STRENGTH.need ? own.kinds.filter((kind) => kind.startsWith("shop/")) : [];
   const sense = named ?? (shops.length > 0 ? { kinds: shops } : undefined);
   if (!sense) return;
   const next = words[to];
-  if (next && !next.startsClause && VENUE.test(next.key)) {
+  // A "coffee place" is whatever "coffee" asks for, which need not be a shop.
+  if (next && !next.startsClause && VENUE.test(next.key) && (own?.strength ?? 0) < STRENGTH.need) {
     yield { ...sense, strength: STRENGTH.name, from, to: to + 1 };
   }
   const verb = verbBefore(words, from, (each) => BUYING.test(each));
   if (verb !== undefined) yield { ...sense, strength: STRENGTH.need, from: verb, to };
+  else if (shops.length > 0 && verbBefore(words, from, (each) => NEEDING.test(each)) !== undefined) {
+    yield { kinds: shops, strength: STRENGTH.loose, from, to };
+  }
 }
 
 /** "Pizza place" and "pizzeria" are places to eat; the cuisine is a wish of its own. */
 function* eateries(words: Word[], { from, to, key }: Run & { key: string }): Generator<Candidate> {
-  const cuisineWord = CUISINE_WORDS.get(key);
+  const role = DIET.test(key) ? "origin" : CUISINE_WORDS.get(key)?.role;
   const next = words[to];
   const venue = next && !next.startsClause && FOOD_VENUE.test(next.key) ? next.key : undefined;
-  if (!cuisineWord || (cuisineWord.role === "origin" && /^(?:shop|bar|house)$/.test(venue ?? ""))) return;
+  if (!role || (role === "origin" && /^(?:shop|bar|house)$/.test(venue ?? ""))) return;
   const sense = { kinds: EATERIES, label: "restaurant", strength: STRENGTH.name };
-  if (cuisineWord.role === "venue") yield { ...sense, from, to };
+  if (role === "venue") yield { ...sense, from, to };
   else if (venue) yield { ...sense, from, to: to + 1 };
 }
 
@@ -112,18 +127,22 @@ function candidatesIn(words: Word[]): Candidate[] {
   return found.filter((each) => each.strength === STRENGTH.name || !splitsName(each));
 }
 
-const SOUGHT_BEFORE = /\b(?:nearest|closest|how many|(?:is|are) there (?:an?|any)|where(?:s| is| are) the)$/;
+const SOUGHT_BEFORE = /\b(?:nearest|closest|(?:is|are) there an?)$/;
+const COUNTED = /\b(?:how many|any|list(?: of| all)?(?: the)?|which|where(?:s| is| are)(?: the)?)$/;
+const FEATURE_OF =
+  /\b(?:with|w|without|(?:that|which) (?:has|have))(?: (?:an?|its own|free|good|nice|indoor|outdoor))*$/;
 const SOUGHT_AFTER = /^(?:called|named|near me|nearby)\b/;
 
 /** Lets the neighbouring words settle how surely a phrase names what is wanted. */
-function inContext(words: Word[], match: Candidate, following: Candidate | undefined): Candidate {
+function inContext(words: Word[], match: Candidate, preceding?: Candidate, following?: Candidate): Candidate {
   const { from, to, strength } = match;
   const next = words[to];
   const touchesNext = next !== undefined && !next.startsClause;
-  if (strength === STRENGTH.loose) {
+  if (strength <= STRENGTH.loose) {
     const [before, after] = [wordsBefore(words, from), wordsAfter(words, to)];
     const endsPhrase = !touchesNext || /^ |^(?:near|within|around)/.test(next.key);
-    const sought = (SOUGHT_BEFORE.test(before) && endsPhrase) || SOUGHT_AFTER.test(after);
+    const introduced = SOUGHT_BEFORE.test(before) || (strength === STRENGTH.loose && COUNTED.test(before));
+    const sought = (introduced && endsPhrase) || SOUGHT_AFTER.test(after);
     return sought ? { ...match, strength: STRENGTH.need } : match;
   }
   if (
@@ -135,16 +154,28 @@ function inContext(words: Word[], match: Candidate, following: Candidate | undef
     // In "museum café" and "beach bar" the first word only describes the second.
     return { ...match, strength: STRENGTH.loose };
   }
+  if (preceding && preceding.strength > STRENGTH.loose && FEATURE_OF.test(wordsBefore(words, from))) {
+    // So does the second in "hotel with a pool".
+    return { ...match, strength: STRENGTH.loose };
+  }
   if (touchesNext && following?.from !== to && VENUE.test(next.key)) {
     return { ...match, to: to + 1, strength: STRENGTH.name };
   }
   return match;
 }
 
+/** A "Shell station" is whatever Shell runs. */
+function asBranch(words: Word[], match: Candidate, brands: BrandMatch[]): Candidate {
+  const isBare = match.to - match.from === 1 && /^(?:station|garage)$/.test(words[match.from]?.key ?? "");
+  const brand = isBare && brands.find(({ end }) => end === words[match.from - 1]?.end);
+  const kinds = brand ? brand.kinds.filter((kind) => /fuel|charging|rental/.test(kind)) : [];
+  return kinds.length > 0 ? { ...match, kinds, label: undefined, strength: STRENGTH.name } : match;
+}
+
 /** The kinds of place that a question names or implies, in its order. No two overlap. */
 export function findKinds(question: string): KindMatch[] {
   const words = readWords(question);
-  const wishes = findWishes(question);
+  const [wishes, brands] = [findWishes(question), findBrands(question)];
   // The cash of "pay cash" is no cash machine, and the fish of "eat fish" no fishmonger.
   const isPartOfWish = (candidate: Candidate) =>
     candidate.strength < STRENGTH.name &&
@@ -157,8 +188,9 @@ export function findKinds(question: string): KindMatch[] {
     .filter((candidate) => !isPartOfWish(candidate))
     .sort((a, b) => size(b) - size(a) || b.strength - a.strength);
   return withoutOverlaps(ranked)
-    .map((match, at, all) => inContext(words, match, all[at + 1]))
-    .filter(({ kinds }) => kinds.length > 0)
+    .map((match, at, all) => inContext(words, match, all[at - 1], all[at + 1]))
+    .filter(({ kinds, strength }) => kinds.length > 0 && strength > STRENGTH.faint)
+    .map((match) => asBranch(words, match, brands))
     .map((match) => {
       const { kinds, strength, label = kindLabel(kinds[0] as string) } = match;
       return { ...spanOf(words, match), kinds, label, plural: pluralOf(label), strength };

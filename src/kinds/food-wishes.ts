@@ -88,6 +88,9 @@ const NOTHING_FOLLOWS =
   /^(?:$|(?:or|and|but|near|nearby|nearest|within|with|without|in|at|on|around|close|for|that|which|where|open|tonight|today|now|please|here|anywhere|somewhere|not|no|under|less|up|by|to|i|we|is|would|sounds|if|w|max|\d+\w*)\b)/;
 const LANGUAGE_OR_PEOPLE =
   /\b(?:speaks?|speaking|spoken?|learn\w*|stud(?:y|ying)|understands?|in|into|from|say|translate\w*|am|im|are|were|is|was|hes|shes|by the|of the|on the)(?: (?:any|good|some|fluent|much|no|little|basic))*$/;
+/** A barbecue is as often a public grill. */
+const EATEN = /\b(?:eat\w*|crav\w+|serv\w+|get|want|some|good|best|for its|korean|texas|brazilian|style|or)$/;
+const BARBECUE_DISH = new RegExp(`^(?:${FOOD_NOUN}|joints?|ribs|pork|chicken|brisket)\\b`);
 const NOT_A_MEAL =
   /^(?:markets?|museums?|farms?|factory|ponds?|tanks?|ladder|pass|festival|class(?:es)?|lessons?|islands?|bay|street|road|river|beach|area|pit|site|machines?)\b/;
 
@@ -96,12 +99,15 @@ function isAboutFood(words: Word[], from: number, to: number, isOrigin: boolean,
   if (!isOrigin) {
     if (NOT_A_MEAL.test(after) || /\b(?:see|watch|catch|feed|tropical|to|can (?:i|we))$/.test(before))
       return false;
-    if (value === "barbecue") return !/\b(?:a|public)$/.test(before) || FOOD_FOLLOWS.test(after);
+    if (value === "barbecue")
+      return EATEN.test(before) || BARBECUE_DISH.test(after) || words[from]?.word === "ribs";
     return (
       !/^(?:fish|sausage)$/.test(value) || !(/\b(?:buy|sells?)( \w+)?$/.test(before) || /^shop/.test(after))
     );
   }
   if (FOOD_FOLLOWS.test(after)) return true;
+  if (words[from - 1]?.capitalised && !words[from]?.startsClause && words[from - 1]?.word !== "i")
+    return false;
   const dish = words[to];
   if (dish && !dish.startsClause && CUISINE_WORDS.get(dish.key)?.role === "dish") return false;
   const isLanguage = /^(?:english|latin|arabic)$/.test(words[from]?.word ?? "");

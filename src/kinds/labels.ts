@@ -69,6 +69,8 @@ const EVERYDAY: Record<string, string> = {
   "leisure/sports_centre/swimming": "swimming pool",
   "leisure/sports_hall": "sports hall",
   "leisure/swimming_area": "swimming spot",
+  "man_made/bridge": "bridge",
+  "man_made/surveillance": "surveillance camera",
   "natural/cave_entrance": "cave",
   "natural/rock": "rock",
   "natural/stone": "boulder",

@@ -21,6 +21,7 @@ const VARIANT_ENDINGS: Record<string, string> = {
   harbor: "harbour",
   parlor: "parlour",
   bicycle: "bike",
+  telephone: "phone",
 };
 const VARIANT = new RegExp(`(?:${Object.keys(VARIANT_ENDINGS).join("|")})$`);
 
@@ -30,7 +31,7 @@ function singular(word: string): string {
   // Bakeries and patisseries lose different endings, so both end in -y here.
   if (word.length > 4 && word.endsWith("ies")) return `${word.slice(0, -3)}y`;
   if (/(?:ch|sh|ss|x)es$/.test(word)) return word.slice(0, -2);
-  return /(?:ss|us|is)$/.test(word) ? word : word.slice(0, -1);
+  return /(?:ss|us)$/.test(word) ? word : word.slice(0, -1);
 }
 
 /**

@@ -43,6 +43,10 @@ const SHUT_OUT = /^(?:private|no|permit|members|residents|employees|staff|milita
 const PUBLIC_SERVICE =
   /^(?:amenity\/(?:toilets|drinking_water|shower|parking|bicycle_parking)|leisure\/(?:swimming_pool|playground))/;
 
+/** Sorts that nobody means by the kind above them. */
+const MISFIT =
+  /^(?:shop\/vacant|natural\/water\/(?:river|stream|canal|wastewater|basin|moat|lock)|leisure\/garden\/(?:residential|kitchen)|man_made\/tower\/cooling)$/;
+
 function admits(access: string | undefined, kind: string): boolean {
   if (access === undefined) return true;
   return !SHUT_OUT.test(access) && !(/^(?:customers?|guests)$/.test(access) && PUBLIC_SERVICE.test(kind));
@@ -55,11 +59,14 @@ export function servesAs(
 ): { via: "kind" | "facility"; tag?: string } | undefined {
   const { tags } = place;
   if (place.closed) return undefined;
-  const own = place.kinds.filter((kind) => kinds.some((wanted) => isKindOf(kind, wanted)));
+  const own = place.kinds.filter((kind) =>
+    kinds.some((wanted) => wanted === kind || (isKindOf(kind, wanted) && !MISFIT.test(kind))),
+  );
   const isOpen = (kind: string) =>
     // A peak or a monument is still there to be seen when its ground is private.
     /^(?:natural|historic|man_made|place|waterway|building|aeroway)\b/.test(kind) ||
-    (admits(tags.access, kind) && !(kind === "amenity/drinking_water" && tags.drinking_water === "no"));
+    (admits(tags.access, kind) &&
+      !(/^amenity\/(?:drinking_water|water_point)/.test(kind) && tags.drinking_water === "no"));
   if (own.length > 0) return own.some(isOpen) ? { via: "kind" } : undefined;
   for (const kind of kinds) {
     for (const [key, value] of facilityTags(kind)) {

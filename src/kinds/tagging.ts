@@ -59,6 +59,21 @@ const VISITED = /^(?:amenity\/place_of_worship|tourism\/(?:attraction|museum)|hi
 const VAGUE =
   /^(?:[a-z_]+$|tourism\/(?:attraction|viewpoint|artwork)|historic\/(?:building|heritage)|place\/locality|amenity\/shelter|public_transport\/(?:platform|station|stop_position)$)/;
 
+/** Sorts that mappers more often leave to the name than tag. */
+const BY_NAME: [base: RegExp, named: RegExp, kind: string][] = [
+  [
+    /^amenity\/place_of_worship(?:\/christian|$)/,
+    /[ck]ath?t?[eé]dra|duomo|\bdom\b|domk[iy]rk|tuomiokirkko|\bminster\b|^sé |собор/i,
+    "building/cathedral",
+  ],
+  [/^amenity\/place_of_worship(?:\/christian|$)/, /chapel|[ck]app?ell?[ae]\b|capilla/i, "building/chapel"],
+  [
+    /^historic(?:\/castle|\/building|\/manor)?$/,
+    /\bpala(?:ce|is|zzo|u)\b|\bpal[aá]cio\b/i,
+    "historic/castle/palace",
+  ],
+];
+
 function kindsUnder(keys: string[], tags: Tags): string[] {
   const kinds: string[] = [];
   for (const key of keys) {
@@ -91,6 +106,10 @@ function currentKinds(tags: Tags): { features: string[]; fallback?: string } {
   );
   const visited = features.some((kind) => VISITED.test(kind));
   features.push(...others.filter((kind) => NOTABLE.test(kind) || (visited && NOTABLE_BUILDING.test(kind))));
+  for (const [base, named, kind] of BY_NAME) {
+    if (tags.name && features.some((each) => base.test(each)) && named.test(tags["name:en"] ?? tags.name))
+      features.push(kind);
+  }
   return { features: tidy(features), fallback: others[0] };
 }
 

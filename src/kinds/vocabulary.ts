@@ -4,7 +4,8 @@ import { EVERYDAY } from "./everyday.ts";
 import PHRASES from "./generated/phrases.json" with { type: "json" };
 import { expandChoices, wordKey } from "./phrase-key.ts";
 
-export const STRENGTH = { name: 1, need: 0.7, loose: 0.4 };
+/** A `faint` word is so common that it counts only when bought or sought: "buy a ring", but not "ring up". */
+export const STRENGTH = { name: 1, need: 0.7, loose: 0.4, faint: 0 };
 
 /** What a phrase means. No kinds: it only looks like a kind. */
 export interface Sense {
@@ -16,6 +17,8 @@ export interface Sense {
 /** A need that is a verb and its object: "wash my clothes". */
 export interface Errand extends Sense {
   verbs: Set<string>;
+  /** The "verbs" are signs of trouble, and may stand anywhere near: "my bike has a flat". */
+  anywhere: boolean;
 }
 
 export interface Vocabulary {
@@ -23,7 +26,7 @@ export interface Vocabulary {
   errandsByObject: Map<string, Errand[]>;
 }
 
-const BUYING = "buy bought purchase sell sold shop get pick grab find need want";
+const BUYING = "buy bought purchase sell sold shop get pick grab find need want forgot ran run";
 const MARKS: Record<string, number> = { "=": STRENGTH.name, ">": STRENGTH.need, "?": STRENGTH.loose };
 
 /** Each phrase pattern of the everyday table, with its meaning. */
@@ -48,7 +51,7 @@ function build(): Vocabulary {
   for (const [ids, tiers] of Object.entries(PHRASES)) {
     const kinds = ids.split(" ");
     tiers.forEach((keys, tier) => {
-      const sense = { kinds, strength: [STRENGTH.name, STRENGTH.need, STRENGTH.loose][tier] as number };
+      const sense = { kinds, strength: Object.values(STRENGTH)[tier] as number };
       if (keys) for (const key of keys.split(",")) senses.set(key, sense);
     });
   }
@@ -56,10 +59,11 @@ function build(): Vocabulary {
   const keysOf = (pattern: string) =>
     expandChoices(pattern).map((each) => each.split(" ").map(wordKey).join(""));
   for (const [pattern, sense] of everydayPatterns()) {
-    const [first = "", object] = pattern.split(" + ");
+    const [first = "", object] = pattern.split(/ [+&] /);
     if (object) {
       const verbs = new Set(first.replace("BUY", BUYING).split(/[/ ]/).map(stem));
-      for (const key of keysOf(object)) addTo(errandsByObject, key, { ...sense, verbs });
+      for (const key of keysOf(object))
+        addTo(errandsByObject, key, { ...sense, verbs, anywhere: pattern.includes("&") });
     } else {
       for (const key of keysOf(first)) senses.set(key, sense);
     }

@@ -1,8 +1,9 @@
 import { unique } from "../base/collections.ts";
 import type { Place } from "../pack/records.ts";
-import type { Span } from "../text/words.ts";
+import { overlaps, type Span } from "../text/words.ts";
 import { affiliationPatterns, STARS_ASKED, starsCondition } from "./affiliations.ts";
 import { AMENITY_PATTERNS } from "./amenities.ts";
+import { findBrands } from "./brands.ts";
 import { type Condition, listOf, type Mention, type WishCheck } from "./condition.ts";
 import { cuisineMentions, dietPatterns } from "./food-wishes.ts";
 import {
@@ -114,7 +115,8 @@ function eitherOf(statements: string[]): string {
     statements[0] ?? "",
   )?.[0];
   const rest = statements.map((each, at) => (at > 0 && verb ? each.replace(verb, "") : each));
-  return listOf(rest, "or");
+  const joined = listOf(rest, "or");
+  return rest.every((each) => each.endsWith(" food")) ? joined.replace(/ food(?=,| or )/g, "") : joined;
 }
 
 function anyOf(conditions: Condition[]): Condition {
@@ -162,7 +164,11 @@ function wishFor(words: Word[], group: Mention[], earliest: number): Wish {
 
 const wishesIn = rememberLast((question) => {
   const words = readWords(question);
-  const cuisines = cuisineMentions(words).sort((a, b) => b.to - b.from - (a.to - a.from));
+  const brands = findBrands(question);
+  // Taco Bell is asked for by name, not for its tacos.
+  const cuisines = cuisineMentions(words)
+    .filter((mention) => !brands.some((brand) => overlaps(brand, spanOf(words, mention))))
+    .sort((a, b) => b.to - b.from - (a.to - a.from));
   const mentions = withoutOverlaps([...patternMentions(question, words), ...cuisines]);
   return groupAlternatives(words, mentions)
     .map((group, at, groups) => wishFor(words, group, groups[at - 1]?.at(-1)?.to ?? 0))

@@ -27,7 +27,7 @@ const DESTINATION =
   /^(?:amenity|shop|tourism|historic|healthcare|leisure)\/[^/]+$|^natural\/(?:volcano|glacier|geyser)|lighthouse|mill$|observatory/;
 /** Kinds that a wish covers better, or that are parts of places. */
 const UNASKED =
-  /^amenity\/(?:restaurant|fast_food|cafe)\/|outdoor_seating|smoking_area|fitness_station\/|athletics|^shop\/vacant|^[a-z_]+$|^amenity\/(?:parking_(?:space|entrance)|kitchen)$/;
+  /^amenity\/(?:restaurant|fast_food|cafe)\/|outdoor_seating|smoking_area|museum\/|parking_space|fitness_station\/|athletics|^shop\/(?:vacant|outpost|water$)|^[a-z_]+$|^amenity\/(?:parking_entrance|kitchen|studio)$/;
 
 const sought = PRESETS.filter(
   ({ kind, id, searchable }) => SOUGHT.test(kind) && (searchable !== false || id === kind),
@@ -67,11 +67,11 @@ function foreignNames(preset: Preset, towns: Set<string>): string[] {
   return namesIn(OTHER_LANGUAGES, preset, false).filter((name) => {
     const key = nameKey(name);
     const isEnglish = words(name).every((word) => rarity(word) <= 60);
-    return key.length > 4 && words(name).length <= 3 && !isEnglish && !towns.has(key);
+    return key.length > 3 && words(name).length <= 3 && !isEnglish && !towns.has(key);
   });
 }
 
-const [NAME, NEED, LOOSE] = [0, 1, 2];
+const [NAME, NEED, LOOSE, FAINT] = [0, 1, 2, 3];
 const MOST_KINDS_FOR_A_TERM = 4;
 
 /** Phrases by their claim on a key, the best claim first, each with the strength that it earns. */
@@ -81,12 +81,22 @@ function claimsOf(preset: Preset, towns: Set<string>): [phrase: string, tier: nu
   const safeFrom = DESTINATION.test(kind) ? 20 : 40;
   const named = (phrase: string, from: number): [string, number] => [
     phrase,
-    rarityOf(phrase) >= from ? NAME : LOOSE,
+    rarityOf(phrase) >= from
+      ? NAME
+      : rarityOf(phrase) > 10 || /^(?:natural|amenity)\/\w+$/.test(kind)
+        ? LOOSE
+        : FAINT,
   ];
   const terms = ENGLISH.flatMap((language) => language[id]?.terms?.split(",") ?? []);
   const isPlain = (term: string) => rarityOf(term) > (root === "shop" ? 0 : 10) && nameKey(term).length > 3;
   const isTermOfItsOwn = (term: string) => words(term).length > 1 && !words(term).some(isStopWord);
-  const ownValue = detail ? [] : [value.replaceAll("_", " ")];
+  const tierOfTerm = (term: string) => {
+    if (isTermOfItsOwn(term) && /^(?:amenity|shop|tourism|leisure|historic)/.test(kind)) return NEED;
+    return rarityOf(term) > 20 ? LOOSE : FAINT;
+  };
+  // A sort's value is a name only when it is no English word: "stolperstein", but not "history".
+  const isOwnWord = !detail || (/^[a-z]{7,}$/.test(detail) && rarity(detail) > 60);
+  const ownValue = isOwnWord ? [(detail ?? value).replaceAll("_", " ")] : [];
   return [
     namesIn(ENGLISH, preset, false).map((name) => named(name, safeFrom)),
     namesIn(ENGLISH, preset).map((name) => named(name, 40)),
@@ -94,14 +104,11 @@ function claimsOf(preset: Preset, towns: Set<string>): [phrase: string, tier: nu
     foreignNames(preset, towns).map((name) => [name, NAME]),
     [...terms.filter(isPlain), ...(root === "shop" ? ownValue : [])]
       .filter((term) => !towns.has(nameKey(term)) || rarityOf(term) <= 35)
-      .map((term) => [
-        term,
-        isTermOfItsOwn(term) && /^(?:amenity|shop|tourism|leisure|historic)/.test(kind) ? NEED : LOOSE,
-      ]),
+      .map((term) => [term, tierOfTerm(term)]),
   ];
 }
 
-/** For each set of kinds, the keys of its names, of its close terms and of its loose ones. */
+/** For each set of kinds, the keys of its names, and of its close, loose and faint terms. */
 export function derivePhrases(): Record<string, string[]> {
   const towns = placeNames(50_000);
   const best = new Map<string, { claim: number; tier: number; kinds: string[] }>();
@@ -115,6 +122,14 @@ export function derivePhrases(): Record<string, string[]> {
       }
     });
   }
+  // In "art museum" the kind is "museum", and "art" is left to describe it.
+  for (const preset of asked) {
+    for (const [term] of claimsOf(preset, towns).at(-1) ?? []) {
+      const head = best.get(phraseKey(words(term).slice(1).at(-1) ?? ""));
+      const isSort = head?.tier === NAME && head.kinds.some((kind) => isKindOf(preset.kind, kind));
+      if (isSort && best.get(phraseKey(term))?.tier === NEED) best.delete(phraseKey(term));
+    }
+  }
   const phrases: Record<string, string[][]> = {};
   for (const [key, { tier, kinds: all }] of best) {
     const kinds = unique(all).filter((kind) => !all.some((other) => other !== kind && isKindOf(kind, other)));
@@ -126,7 +141,7 @@ export function derivePhrases(): Record<string, string[]> {
     )
       continue;
     const ids = kinds.sort((a, b) => Number(!DESTINATION.test(a)) - Number(!DESTINATION.test(b))).join(" ");
-    phrases[ids] ??= [[], [], []];
+    phrases[ids] ??= [[], [], [], []];
     phrases[ids][tier]?.push(key);
   }
   return Object.fromEntries(
@@ -141,7 +156,7 @@ const WISH_WORDS = `vegetarian vegan gluten coeliac kosher wheelchair accessible
 export function deriveSpelling(): { targets: string; lookalikes: string } {
   const everyday = [...everydayPatterns()].filter(([, { kinds }]) => kinds.length > 0);
   const spoken = (patterns: typeof everyday) =>
-    patterns.flatMap(([pattern]) => expandChoices(pattern.replace(" +", "")));
+    patterns.flatMap(([pattern]) => expandChoices(pattern.replace(/ [+&]/, "")));
   const known = [
     ...spoken(everyday.filter(([, { strength }]) => strength === 1)),
     ...[...CUISINES.values()].flatMap((cuisine) => cuisine.words),
