@@ -1,7 +1,7 @@
 // Derives src/kinds/generated/brands.json from name-suggestion-index (BSD 3-clause licence).
 // Run it after tools/extract-kinds.ts: npx tsx tools/extract-brands.ts
 import { addTo, maxBy, sumBy, unique } from "../src/base/collections.ts";
-import { brandKey } from "../src/kinds/brands.ts";
+import { brandKey, type StoredBrands } from "../src/kinds/brands.ts";
 import { CUISINE_WORDS } from "../src/kinds/cuisines.ts";
 import { phraseKey } from "../src/kinds/phrase-key.ts";
 import { kindsOf } from "../src/kinds/tagging.ts";
@@ -74,8 +74,7 @@ function isGeneric(name: string, size: number): boolean {
   return brandKey(name).length < 2 || CUISINE_WORDS.has(key) || (isKind && size < 10 * HOUSEHOLD_NAME);
 }
 
-const rows = new Map<string, string[]>();
-const taken = new Set<string>();
+const stored: StoredBrands = { kindSets: [], rows: [], keys: {} };
 for (const [key, outlets] of [...outletsByBrand].sort((a, b) => sizeOf(b[1]) - sizeOf(a[1]))) {
   const size = sizeOf(outlets);
   const isWidespread = outlets.some(({ locationSet }) =>
@@ -96,14 +95,13 @@ for (const [key, outlets] of [...outletsByBrand].sort((a, b) => sizeOf(b[1]) - s
     .filter((each) => !outletsByBrand.has(brandKey(each)) && !isGeneric(each, 0) && words(each).length <= 4)
     // Longer forms are found by the brand's own name.
     .filter((each) => !brandKey(each).startsWith(key) || isOrdinary(name, size));
-  const keys = [name, ...otherNames].flatMap((each) => {
-    if (taken.has(brandKey(each))) return [];
-    taken.add(brandKey(each));
-    return `${isOrdinary(each, size) ? "!" : ""}${brandKey(each)}`;
-  });
-  const kinds = unique([main, ...outlets].map(({ kind }) => kind));
+  const row = stored.rows.length;
+  for (const each of [name, ...otherNames])
+    stored.keys[brandKey(each)] ??= isOrdinary(each, size) ? ~row : row;
+  const kindSet = unique([main, ...outlets].map(({ kind }) => kind)).join(" ");
+  if (!stored.kindSets.includes(kindSet)) stored.kindSets.push(kindSet);
   const ids = unique(outlets.flatMap(({ tags }) => tags["brand:wikidata"] ?? []));
-  addTo(rows, kinds.join(" "), [name, ids.join(" "), keys.join(" ")].join("|"));
+  stored.rows.push([name, ids.join(" "), stored.kindSets.indexOf(kindSet)].join("|"));
 }
 
-writeGenerated("brands", Object.fromEntries(rows));
+writeGenerated("brands", stored);

@@ -10,11 +10,20 @@ export interface BrandMatch extends Span {
   matches(place: Place): boolean;
 }
 
+/** The generated file. */
+export interface StoredBrands {
+  kindSets: string[];
+  /** `name|Wikidata ids|index of its kinds` */
+  rows: string[];
+  /** Each name's row. It is stored as `~row` when the name is also ordinary English or a town. */
+  keys: Record<string, number>;
+}
+
 interface Brand {
+  row: number;
   name: string;
   kinds: string[];
   wikidata: string[];
-  keys: string[];
 }
 
 /** "Marks & Spencer" and "Marks and Spencer" are one. */
@@ -24,22 +33,15 @@ export function brandKey(name: string): string {
   return foldedWords(name).map(shareOf).join("");
 }
 
-let index: Map<string, { brand: Brand; ordinary: boolean }> | undefined;
+const { kindSets, rows, keys }: StoredBrands = BRANDS;
 
-/** A row is `name|Wikidata ids|keys`, and `!` marks a key that is also ordinary English or a town. */
-function brandsByKey() {
-  if (index) return index;
-  index = new Map();
-  for (const [kindList, rows] of Object.entries(BRANDS)) {
-    const kinds = kindList.split(" ");
-    for (const row of rows) {
-      const [name = "", ids = "", keyList = ""] = row.split("|");
-      const brand = { name, kinds, wikidata: ids.split(" "), keys: keyList.replaceAll("!", "").split(" ") };
-      for (const key of keyList.split(" "))
-        index.set(key.replace("!", ""), { brand, ordinary: key[0] === "!" });
-    }
-  }
-  return index;
+function lookUp(key: string): { brand: Brand; ordinary: boolean } | undefined {
+  if (!Object.hasOwn(keys, key)) return undefined;
+  const stored = keys[key] as number;
+  const row = stored < 0 ? ~stored : stored;
+  const [name = "", ids = "", kindSet] = (rows[row] as string).split("|");
+  const kinds = (kindSets[Number(kindSet)] as string).split(" ");
+  return { brand: { row, name, kinds, wikidata: ids.split(" ") }, ordinary: stored < 0 };
 }
 
 function isOfTrade({ kinds }: Brand, place: Place): boolean {
@@ -53,24 +55,23 @@ function isOfTrade({ kinds }: Brand, place: Place): boolean {
 
 function isBranch(brand: Brand, place: Place): boolean {
   const { tags } = place;
+  const isOwnKey = (key: string) => lookUp(key)?.brand.row === brand.row;
   if (tags["brand:wikidata"]?.split(";").some((id) => brand.wikidata.includes(id))) return true;
-  if ([tags.brand, tags["brand:en"]].some((each) => each && brand.keys.includes(brandKey(each)))) return true;
+  if ([tags.brand, tags["brand:en"]].some((each) => each && isOwnKey(brandKey(each)))) return true;
   if (!isOfTrade(brand, place)) return false;
   // A branch's name often adds its street or town: "Ibis Porto Centro".
   const names = [place.name, tags["name:en"], place.kinds[0] === "amenity/atm" ? tags.operator : undefined];
   return names.some((name) => {
     const parts = foldedWords(name ?? "").map(shareOf);
     const from = /^(?:the|hotel)$/.test(parts[0] ?? "") ? [0, 1] : [0];
-    return from.some((start) =>
-      parts.some((_, end) => brand.keys.includes(parts.slice(start, end + 1).join(""))),
-    );
+    return from.some((start) => parts.some((_, end) => isOwnKey(parts.slice(start, end + 1).join(""))));
   });
 }
 
 /** The chain that a place belongs to, by its tag or else by a name that only a chain would have. */
 export function chainOf(place: Place): string | undefined {
   if (place.tags.brand) return place.tags.brand;
-  const found = brandsByKey().get(brandKey(place.name ?? ""));
+  const found = lookUp(brandKey(place.name ?? ""));
   return found && !found.ordinary && isOfTrade(found.brand, place) ? found.brand.name : undefined;
 }
 
@@ -89,12 +90,11 @@ function isWrittenAsName(words: Word[], { from, to }: Run): boolean {
 
 const brandsIn = rememberLast((question): BrandMatch[] => {
   const words = readWords(question);
-  const brands = brandsByKey();
   const found: (Run & { brand: Brand })[] = [];
   for (const { from, to, key } of runsOf(words, ({ typed }) => shareOf(typed))) {
     // People add and drop the s: "Tescos", "Sainsbury".
-    const loosely = key.length > 4 ? brands.get(key.endsWith("s") ? key.slice(0, -1) : `${key}s`) : undefined;
-    const exact = brands.get(key);
+    const loosely = key.length > 4 ? lookUp(key.endsWith("s") ? key.slice(0, -1) : `${key}s`) : undefined;
+    const exact = lookUp(key);
     const entry = exact ?? loosely;
     if (!entry) continue;
     // Small words may happen to spell a brand when joined: "for a" and Fora.

@@ -32,7 +32,7 @@ const VENUE = /^(?:place|spot|joint|shop|outlet|stand|stall|parlour|seller|deale
 const FOOD_VENUE = /^(?:place|spot|joint|shop|house|bar|stand|stall|parlour|shack|van|truck)$/;
 /** Words that a verb does not reach across to its object. */
 const BARRIER =
-  /^(?:near|at|in|on|by|from|with|and|or|but|then|where|that|which|while|before|after|is|are|i|we)$/;
+  /^(?:near|to|at|in|on|by|from|with|and|or|but|then|where|that|which|while|before|after|is|are|i|we)$/;
 const BUYING = /^(?:bui|bought|purchas|sell|sold|shop)$/;
 const NEEDING = /^(?:need|forgot|replac)$/;
 /** Too common to be read backwards, as "clothes washed" can be. */
@@ -47,18 +47,21 @@ function verbBefore(words: Word[], object: number, accepts: (verb: string) => bo
   for (let at = object - 1; at >= object - FURTHEST_VERB && !words[at + 1]?.startsClause; at--) {
     const { word } = words[at] as Word;
     if (accepts(stem(word))) return at;
-    if (BARRIER.test(word) && !(word === "in" && words[at - 1]?.word.startsWith("plug"))) break;
+    // "Plug in a car" and "go to mass" are one verb; "want to send postcards" is two.
+    const isParticle =
+      word === "in" ? words[at - 1]?.word.startsWith("plug") : word === "to" && at === object - 1;
+    if (BARRIER.test(word) && !isParticle) break;
   }
   return undefined;
 }
 
 /** The same for "get my bike fixed" and "the car needs charging". */
-function verbAfter(words: Word[], next: number, verbs: Set<string>): number | undefined {
+function verbAfter(words: Word[], next: number, verbs: string[]): number | undefined {
   const at = /^(?:needs?|to|for|is|was|got|has)$/.test(words[next]?.word ?? "") ? next + 1 : next;
   const word = words[at];
   if (!word || word.startsClause || words[next]?.startsClause) return undefined;
   const verb = stem(word.word);
-  return verbs.has(verb) && !LIGHT_VERB.test(verb) ? at : undefined;
+  return verbs.includes(verb) && !LIGHT_VERB.test(verb) ? at : undefined;
 }
 
 function* errands(words: Word[], { from, to, key }: Run & { key: string }): Generator<Candidate> {
@@ -68,10 +71,10 @@ function* errands(words: Word[], { from, to, key }: Run & { key: string }): Gene
         ...words.slice(Math.max(0, from - FURTHEST_SIGN), from),
         ...words.slice(to, to + FURTHEST_SIGN),
       ];
-      if (near.some(({ word }) => verbs.has(stem(word)))) yield { ...sense, from, to };
+      if (near.some(({ word }) => verbs.includes(stem(word)))) yield { ...sense, from, to };
       continue;
     }
-    const before = verbBefore(words, from, (verb) => verbs.has(verb));
+    const before = verbBefore(words, from, (verb) => verbs.includes(verb));
     if (before !== undefined) yield { ...sense, from: before, to };
     const after = verbAfter(words, to, verbs);
     if (after !== undefined) yield { ...sense, from, to: after + 1 };
@@ -112,13 +115,14 @@ function* eateries(words: Word[], { from, to, key }: Run & { key: string }): Gen
 
 function candidatesIn(words: Word[]): Candidate[] {
   const found: Candidate[] = [];
-  for (const run of runsOf(words)) {
+  const runs = [...runsOf(words)];
+  for (const run of runs) {
     const sense = vocabulary().senses.get(run.key);
     if (sense) found.push({ ...sense, from: run.from, to: run.to });
   }
   // Listed after the phrases, so that a phrase wins a tie.
   for (const source of [eateries, errands, shopsFor]) {
-    for (const run of runsOf(words)) found.push(...source(words, run));
+    for (const run of runs) found.push(...source(words, run));
   }
   // A verb must not take the first half of a name: "need a book shop", "get to the bus station".
   const names = found.filter(({ strength }) => strength === STRENGTH.name);

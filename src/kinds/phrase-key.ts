@@ -49,12 +49,3 @@ export function wordKey(word: string): string {
 export function phraseKey(phrase: string): string {
   return words(phrase).map(wordKey).join("");
 }
-
-/** "bike/cycle hire" is "bike hire" and "cycle hire". An underscore keeps words together in a choice. */
-export function expandChoices(pattern: string): string[] {
-  return pattern
-    .trim()
-    .split(" ")
-    .reduce((heads, slot) => heads.flatMap((head) => slot.split("/").map((word) => `${head} ${word}`)), [""])
-    .map((phrase) => phrase.trim().replaceAll("_", " "));
-}

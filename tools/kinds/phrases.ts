@@ -1,10 +1,11 @@
 import { addTo, unique } from "../../src/base/collections.ts";
 import { CUISINE_WORDS, CUISINES } from "../../src/kinds/cuisines.ts";
-import { expandChoices, phraseKey } from "../../src/kinds/phrase-key.ts";
+import { phraseKey } from "../../src/kinds/phrase-key.ts";
 import { isKindOf } from "../../src/kinds/tagging.ts";
-import { everydayPatterns } from "../../src/kinds/vocabulary.ts";
+import { STRENGTH, type StoredPhrases } from "../../src/kinds/vocabulary.ts";
 import { oneEditAway } from "../../src/text/spelling.ts";
-import { isStopWord, nameKey, words } from "../../src/text/words.ts";
+import { isStopWord, nameKey, stem, words } from "../../src/text/words.ts";
+import { EVERYDAY } from "./everyday.ts";
 import { PRESETS, type Preset, readWordings } from "./presets.ts";
 import { ENGLISH_WORDS, placeNames, rarity } from "./sources.ts";
 
@@ -91,6 +92,7 @@ function claimsOf(preset: Preset, towns: Set<string>): [phrase: string, tier: nu
   const isPlain = (term: string) => rarityOf(term) > (root === "shop" ? 0 : 10) && nameKey(term).length > 3;
   const isTermOfItsOwn = (term: string) => words(term).length > 1 && !words(term).some(isStopWord);
   const tierOfTerm = (term: string) => {
+    if (/ (?:up|out|off)$/.test(term)) return FAINT;
     if (isTermOfItsOwn(term) && /^(?:amenity|shop|tourism|leisure|historic)/.test(kind)) return NEED;
     return rarityOf(term) > 20 ? LOOSE : FAINT;
   };
@@ -108,8 +110,12 @@ function claimsOf(preset: Preset, towns: Set<string>): [phrase: string, tier: nu
   ];
 }
 
-/** For each set of kinds, the keys of its names, and of its close, loose and faint terms. */
-export function derivePhrases(): Record<string, string[]> {
+interface Meaning {
+  heading: string;
+  tier: number;
+}
+
+function phrasesOfPresets(): Map<string, Meaning> {
   const towns = placeNames(50_000);
   const best = new Map<string, { claim: number; tier: number; kinds: string[] }>();
   for (const preset of asked) {
@@ -130,23 +136,44 @@ export function derivePhrases(): Record<string, string[]> {
       if (isSort && best.get(phraseKey(term))?.tier === NEED) best.delete(phraseKey(term));
     }
   }
-  const phrases: Record<string, string[][]> = {};
+  const meanings = new Map<string, Meaning>();
   for (const [key, { tier, kinds: all }] of best) {
     const kinds = unique(all).filter((kind) => !all.some((other) => other !== kind && isKindOf(kind, other)));
-    if (
-      key.length < 3 ||
-      kinds.length > MOST_KINDS_FOR_A_TERM ||
-      CUISINE_WORDS.has(key) ||
-      /^ \w+ $/.test(key)
-    )
-      continue;
-    const ids = kinds.sort((a, b) => Number(!DESTINATION.test(a)) - Number(!DESTINATION.test(b))).join(" ");
-    phrases[ids] ??= [[], [], [], []];
-    phrases[ids][tier]?.push(key);
+    const isUsable = key.length > 2 && !CUISINE_WORDS.has(key) && !isStopWord(key.trim());
+    if (!isUsable || kinds.length > MOST_KINDS_FOR_A_TERM) continue;
+    kinds.sort((a, b) => Number(!DESTINATION.test(a)) - Number(!DESTINATION.test(b)));
+    meanings.set(key, { heading: kinds.join(" "), tier });
   }
-  return Object.fromEntries(
-    Object.entries(phrases).map(([ids, tiers]) => [ids, tiers.map((keys) => keys.join())]),
-  );
+  return meanings;
+}
+
+/** iD's phrases, overruled by the everyday table. */
+export function derivePhrases(): StoredPhrases {
+  const meanings = phrasesOfPresets();
+  const errands: StoredPhrases["errands"] = [];
+  for (const { phrases, verbs, anywhere, kinds, label, strength } of EVERYDAY) {
+    const keys = phrases.map(phraseKey);
+    const meaning = {
+      heading: kinds.join(" ") + (label ? `:${label}` : ""),
+      tier: Object.values(STRENGTH).indexOf(strength),
+    };
+    if (verbs)
+      errands.push({
+        kinds,
+        label,
+        strength,
+        anywhere,
+        verbs: unique(verbs.map(stem)),
+        objects: keys.join(),
+      });
+    else for (const key of keys) meanings.set(key, meaning);
+  }
+  const senses: StoredPhrases["senses"] = {};
+  for (const [key, { heading, tier }] of meanings) {
+    senses[heading] ??= ["", "", "", ""];
+    senses[heading][tier] += senses[heading][tier] ? `,${key}` : key;
+  }
+  return { senses, errands };
 }
 
 const WISH_WORDS = `vegetarian vegan gluten coeliac kosher wheelchair accessible outdoor outside seating takeaway
@@ -154,11 +181,11 @@ const WISH_WORDS = `vegetarian vegan gluten coeliac kosher wheelchair accessible
 
 /** The words whose slips are put right, and the real words that lie one slip from them. */
 export function deriveSpelling(): { targets: string; lookalikes: string } {
-  const everyday = [...everydayPatterns()].filter(([, { kinds }]) => kinds.length > 0);
-  const spoken = (patterns: typeof everyday) =>
-    patterns.flatMap(([pattern]) => expandChoices(pattern.replace(/ [+&]/, "")));
+  const everyday = EVERYDAY.filter(({ kinds }) => kinds.length > 0);
+  const spoken = (entries: typeof everyday) =>
+    entries.flatMap(({ phrases, verbs = [] }) => [...phrases, ...verbs]);
   const known = [
-    ...spoken(everyday.filter(([, { strength }]) => strength === 1)),
+    ...spoken(everyday.filter(({ strength }) => strength === STRENGTH.name)),
     ...[...CUISINES.values()].flatMap((cuisine) => cuisine.words),
     WISH_WORDS,
     ...spoken(everyday)

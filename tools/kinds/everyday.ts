@@ -1,3 +1,5 @@
+import { type Sense, STRENGTH } from "../../src/kinds/vocabulary.ts";
+
 /**
  * How travellers speak of places, where iD's vocabulary is silent or misleads.
  *
@@ -7,13 +9,13 @@
  * between, in either order; `BUY` is any verb of buying or wanting. `sign & thing` needs only that both are
  * near each other. A row with no kinds hides its phrases.
  */
-export const EVERYDAY = `
+const TABLE = `
 restaurant fast_food cafe food_court : place to eat
   = eatery, food place/spot/joint/option/outlet, eating place/spot/establishment, place/spot/somewhere/anywhere/something/where to eat/dine, dining option
   > eat, eating, eats, food, meal, lunch, hungry, starving, famished, peckish, grub, a bite, bite to eat, feed + kid/family/us, ravenous, munchies, nosh
 restaurant
   = restaurant, resto, bistro, brasserie, diner, trattoria, osteria, taverna, izakaya, gasthaus
-  > dinner, supper, dine, dining, sit_down/evening meal, book/reserve + table, table for two/three/four/2/3/4/5/6, eat/eating out
+  > dinner, supper, cuisine, dine, dining, sit_down/evening meal, book/reserve + table, table for two/three/four/2/3/4/5/6, eat/eating out
 cafe restaurant shop/bakery : place for breakfast
   > breakfast, brunch, brekkie, fry up, eggs benedict
 fast_food
@@ -286,7 +288,7 @@ shop/shoes
 shop/stationery
   > BUY + pen/pencil/notebook/envelope
 shop/pet
-  > dog/cat/pet food
+  > dog/cat/pet food, BUY + dog_food/cat_food/pet_food
 shop/second_hand shop/charity shop/clothes/second_hand : second-hand shop
   = thrift/vintage/second_hand/op shop
 shop/outdoor shop/sports : outdoor shop
@@ -537,3 +539,49 @@ highway/traffic_signals
 -
   = bank holiday/card/account/transfer, river/left/right/south/north/east/west bank, bank of the, old school, school holiday/trip, bar none, chocolate/granola/salad bar, mini bar, peak season/time/hour, off peak, in/this/next/last spring, square metre/meter/kilometre/kilometer/km/mile/feet, pool table, play pool, en suite/private/shared bathroom, ensuite, my/our/the/a rental_car/hire_car is/has/was, by bus/tram/train/taxi/cab/ferry/metro/subway, kind/type/sort of food, opening hours, phone/telephone number, post code, city/town centre, walking distance, for the night, hole in the wall, lunch time/break, before/after lunch/dinner/breakfast, lunch hour, fell out/off/over
 `;
+
+const MARKS: Record<string, number> = { "=": STRENGTH.name, ">": STRENGTH.need, "?": STRENGTH.loose };
+const ROOTED =
+  /^(?!place_of_worship|pub\/|recycling|vending_machine)[a-z_]+\/|^(?:shop|historic|climbing|mountain_pass)$/;
+const BUYING = "buy/bought/purchase/sell/sold/shop/get/pick/grab/find/need/want/forgot/ran/run";
+
+/** "bike/cycle hire" is "bike hire" and "cycle hire". An underscore keeps words together in a choice. */
+function expandChoices(pattern: string): string[] {
+  return pattern
+    .split(" ")
+    .reduce((heads, slot) => heads.flatMap((head) => slot.split("/").map((word) => `${head} ${word}`)), [""])
+    .map((phrase) => phrase.trim().replaceAll("_", " "));
+}
+
+/** One pattern of the table. With `verbs`, its phrases are their objects. */
+export interface Entry extends Sense {
+  phrases: string[];
+  verbs?: string[];
+  anywhere: boolean;
+}
+
+function* readTable(): Generator<Entry> {
+  let row: Omit<Sense, "strength"> = { kinds: [] };
+  for (const line of TABLE.trim().split("\n")) {
+    if (!line.startsWith(" ")) {
+      const [ids = "", label] = line.split(" : ");
+      row = {
+        kinds: ids === "-" ? [] : ids.split(" ").map((id) => (ROOTED.test(id) ? id : `amenity/${id}`)),
+        label,
+      };
+      continue;
+    }
+    for (const pattern of line.slice(4).split(", ")) {
+      const [first = "", object] = pattern.split(/ [+&] /);
+      yield {
+        ...row,
+        strength: MARKS[line.charAt(2)] as number,
+        phrases: expandChoices(object ?? first),
+        verbs: object ? first.replace("BUY", BUYING).split("/") : undefined,
+        anywhere: pattern.includes("&"),
+      };
+    }
+  }
+}
+
+export const EVERYDAY = [...readTable()];
