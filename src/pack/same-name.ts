@@ -5,8 +5,10 @@ import { words } from "../text/words.ts";
 const GENERIC: Record<string, string> = {
   museum: "museum museums museu museo musee muzeum muzej muzey museet gallery galerie galeria galleria",
   church:
-    "church kirche eglise iglesia igreja esglesia chiesa kerk kyrka kirke kirkko knisja basilica basilique chapel chapelle capela capella capilla kapelle kappeli ermita parish parroquia pfarrkirche cathedral cathedrale catedral cattedrale katedraali kathedrale duomo dom se",
+    "church kirche eglise iglesia igreja esglesia chiesa kerk kyrka kirke kirkko knisja basilica basilique parish parroquia pfarrkirche cathedral cathedrale catedral cattedrale katedraali kathedrale duomo dom se",
+  chapel: "chapel chapelle capela capella capilla kapelle kappeli ermita",
   temple: "temple wat shrine pagoda chua",
+  mosque: "mosque masjid camii mezquita mosquee moschee",
   monastery: "monastery abbey convent kloster mosteiro monasterio convento",
   palace:
     "palace palais palacio palazzo palau palazz castle castelo castillo castello chateau schloss fort forte fortress",
@@ -99,6 +101,8 @@ function isSameWord(a: string, b: string): boolean {
   if (shorter.length < 3 || /\d/.test(a + b)) return false;
   const limit = shorter.length < 5 ? 0 : allowedEdits(shorter);
   if (`${a}s` === b || `${b}s` === a || soundKey(a) === soundKey(b)) return true;
+  if (shorter.length >= 7 && Math.abs(a.length - b.length) <= 2 && (a.startsWith(b) || b.startsWith(a)))
+    return true;
   return limit > 0 && a[0] === b[0] && editDistance(a, b, limit) <= limit;
 }
 
@@ -123,11 +127,14 @@ export function nameSimilarity(a: Name, b: Name, town: string[] = []): number {
   const shared = tellingWords(a, town).filter((word) => !extraA.includes(word));
   const extras = extraA.length + extraB.length;
   if (shared.length === 0) {
-    // "Cathedral" and "Porto Cathedral" can be one place, but "Hotel Porto" and "Café Porto" cannot.
+    // "Tourist Information" or "Cathedral" can be short for a longer name; "Hotel" cannot.
+    const isHeld = extraA.length === 0 || extraB.length === 0;
+    const inCommon = a.core.filter((word) => !extraA.includes(word) && !town.includes(word));
+    if (isHeld && inCommon.length >= 2 && sorts !== "differ") return 0.6;
     if (sorts !== "same" || a.sorts.length === 0) return 0;
     if (extras === 0) return 0.8;
     const isBusiness = a.sorts.some((sort) => ["lodging", "food", "shop", "mission"].includes(sort));
-    return (extraA.length && extraB.length) || isBusiness ? 0 : 0.55;
+    return isHeld && !isBusiness ? 0.55 : 0;
   }
   if (extras === 0) return { same: 0.95, unsaid: 0.85, overlap: 0.75, differ: 0.4 }[sorts];
   if (sorts === "differ" || shared.join("").length < 4) return 0;

@@ -30,10 +30,10 @@ const FAMILIES = [
   ["shop", /^(?:shop|craft|amenity\/marketplace|landuse\/retail|building\/retail)/],
   [
     "sight",
-    /^(?:tourism|historic|leisure|natural|waterway|man_made|attraction|boundary|mountain_pass|place\/(?:square|isl)|landuse\/(?:cemetery|winter)|building\/(?:church|cathedral|chapel|temple)|amenity\/(?:place_of_worship|monastery|theatre|cinema|arts_centre|fountain|library|townhall|casino|planetarium|public_bath|dive|music|concert|events|conference|exhibition))/,
+    /^(?:tourism(?!\/information)|historic|leisure|natural|waterway|man_made|attraction|boundary|mountain_pass|place\/(?:square|isl)|landuse\/(?:cemetery|winter)|building\/(?:church|cathedral|chapel|temple)|amenity\/(?:place_of_worship|monastery|theatre|cinema|arts_centre|fountain|library|townhall|casino|planetarium|public_bath|dive|music|concert|events|conference|exhibition))/,
   ],
   ["area", /^(?:place|landuse)/],
-  ["building", /^building/],
+  ["building", /^(?:building|address)/],
 ] as const;
 
 export type Family = (typeof FAMILIES)[number][0] | "service";
@@ -56,6 +56,7 @@ const EXPECTED: Record<string, [usual: Family[], possible: Family[]]> = {
 const SPRAWLING =
   /^(?:aeroway|natural|waterway|place\/(?!square)|boundary|landuse|highway|type\/route|leisure\/(?:park|nature|golf))/;
 const ARTICLE_REACH = 15_000;
+const BRANCH_SPACING = 300;
 
 const families = new Map<string, Family>();
 
@@ -121,12 +122,23 @@ function streetsDiffer(a: Place, b: Place): boolean {
   );
 }
 
+function isSprawling({ kinds }: Place): boolean {
+  return kinds.some((kind) => SPRAWLING.test(kind));
+}
+
+/** Cafés and hotels take the names of the sights beside them. A sight that is a café says so. */
+function borrowsName(listed: Place, place: Place): boolean {
+  const family = familyOf(place.kinds[0] ?? "");
+  if (listed.listings?.[0]?.type !== "see" || (family !== "food" && family !== "lodging")) return false;
+  return !parseName(listed.name ?? "").sorts.includes(family);
+}
+
 /** How far apart, in metres, two pins may be when the names are this alike. */
 function tolerance(similarity: number, isDistinct: boolean, place: Place): number {
-  const isSprawling = place.kinds.some((kind) => SPRAWLING.test(kind));
-  if (similarity >= 0.85 && isDistinct) return isSprawling ? 3000 : similarity >= 0.95 ? 800 : 400;
-  if (similarity >= 0.8) return isSprawling ? 1000 : 150;
-  if (similarity >= 0.65) return isSprawling ? 250 : 100;
+  const isLarge = isSprawling(place);
+  if (similarity >= 0.85 && isDistinct) return isLarge ? 3000 : similarity >= 0.95 ? 800 : 400;
+  if (similarity >= 0.8) return isLarge ? 1000 : 150;
+  if (similarity >= 0.65) return isLarge ? 250 : 100;
   return similarity >= 0.55 ? 50 : Number.NEGATIVE_INFINITY;
 }
 
@@ -158,7 +170,9 @@ export function matchScore(listed: Place, place: Place, comparison: Comparison =
   if (samePhone && fit === "usual") similarity = Math.max(similarity, 0.85);
   const [id, otherId] = [wikidataOf(listed), wikidataOf(place)];
   if (id && otherId && id !== otherId && similarity < 0.95) return 0;
-  if (fit === "possible" && similarity < 0.85) return 0;
+  if (fit === "possible" && (similarity < 0.85 || borrowsName(listed, place))) return 0;
+  // Much that stands in a park or by a beach has its name as a part of its own.
+  if (similarity < 0.85 && isSprawling(place) && !sharesKind(listed, place)) return 0;
 
   const meters = Math.max(0, distance(listed, place) - (place.extent ?? 0));
   const mayBeBranch = !samePhone && (place.tags.brand !== undefined || streetsDiffer(listed, place));
@@ -183,6 +197,9 @@ export function isSamePlace(a: Place, b: Place): boolean {
   if (!listed.ref.startsWith("G") || distance(a, b) > ARTICLE_REACH) return false;
   const id = wikidataOf(listed);
   if (id && id === wikidataOf(place) && kindFit(listed, place) !== "never") return true;
-  // With no rivals to weigh, a partial likeness is not enough.
+  // With no rivals to weigh, a partial likeness is not enough, and a namesake down the road may be a branch.
+  const isBusiness = ["food", "shop", "lodging"].includes(familyOf(place.kinds[0] ?? ""));
+  if (isBusiness && !a.approximate && !b.approximate && distance(a, b) > BRANCH_SPACING + (place.extent ?? 0))
+    return false;
   return matchScore(listed, place, { town: words(`${a.town ?? ""} ${b.town ?? ""}`) }) >= 0.75;
 }

@@ -1,10 +1,10 @@
 import { addTo, sortedBy, unique } from "../../base/collections.ts";
-import { distance } from "../../geo/point.ts";
+import { distance, METERS_PER_DEGREE } from "../../geo/point.ts";
 import type { Place } from "../../pack/records.ts";
 import { signatureOf } from "../../pack/same-name.ts";
-import { kindFit } from "../../pack/same-place.ts";
+import { type Family, familyOf, kindFit, parsedNames } from "../../pack/same-place.ts";
 import { type Entry, raised } from "./entries.ts";
-import { bestMatch, cachedNames } from "./map-matcher.ts";
+import { bestMatch } from "./map-matcher.ts";
 
 const SAME_ID_REACH = 10_000;
 /** An article can list an airport that is hours away without giving its position. */
@@ -23,6 +23,10 @@ function areBranches({ listing: a, place }: Entry, { listing: b, place: other }:
   return a.section.join() === b.section.join() && (a.name !== b.name || distance(place, other) > 30);
 }
 
+function signaturesOf({ place }: Entry): string[] {
+  return unique(parsedNames(place).map(signatureOf));
+}
+
 function idsOf({ listing: { wikidata, name, alt } }: Entry): string[] {
   const airport = /\b[A-Z]{3} IATA/.exec(`${name} ${alt}`)?.[0];
   return [wikidata, airport].filter((id) => id !== undefined);
@@ -35,20 +39,20 @@ export class Groups {
   private readonly ofEntry = new Map<Place, Group>();
   /** Entries by their ids and the signatures of their names. */
   private readonly index = new Map<string, Place[]>();
-  private readonly names = cachedNames();
 
   addMapped(entry: Entry, mapped: Place): void {
     const group = this.ofMapped.get(mapped) ?? { mapped, entries: [] };
     this.ofMapped.set(mapped, group);
-    this.join(entry, group);
+    this.join(entry, group, signaturesOf(entry));
   }
 
   /** Adds a listing that matched no map object. Returns whether it joined a listing that did. */
   add(entry: Entry): boolean {
-    const twin = this.sameId(entry) ?? this.sameName(entry);
+    const signatures = signaturesOf(entry);
+    const twin = this.sameId(entry) ?? this.sameName(entry, signatures);
     const group = (twin && this.ofEntry.get(twin)) ?? { entries: [] };
     if (!twin) this.unmapped.push(group);
-    this.join(entry, group);
+    this.join(entry, group, signatures);
     return group.mapped !== undefined;
   }
 
@@ -61,14 +65,10 @@ export class Groups {
     return mapped.concat(this.unmapped.map(merged));
   }
 
-  private join(entry: Entry, group: Group): void {
+  private join(entry: Entry, group: Group, signatures: string[]): void {
     group.entries.push(entry);
     this.ofEntry.set(entry.place, group);
-    for (const key of [...idsOf(entry), ...this.signatures(entry)]) addTo(this.index, key, entry.place);
-  }
-
-  private signatures({ place }: Entry): string[] {
-    return unique(this.names(place).map(signatureOf));
+    for (const key of [...idsOf(entry), ...signatures]) addTo(this.index, key, entry.place);
   }
 
   private sameId(entry: Entry): Place | undefined {
@@ -88,26 +88,37 @@ export class Groups {
     return undefined;
   }
 
-  private sameName(entry: Entry): Place | undefined {
+  private sameName(entry: Entry, signatures: string[]): Place | undefined {
     const { place, setting, listing } = entry;
     const reach = place.approximate ? setting.reach : SAME_ID_REACH;
-    const namesakes = unique(
-      this.signatures(entry).flatMap((signature) => this.index.get(signature) ?? []),
-    ).filter(
-      (other) =>
-        Math.abs(place.lat - other.lat) < 5 &&
-        distance(place, other) <= reach &&
-        // Two guesses at a position say nothing about being in the same spot.
-        (!other.approximate || other.listings?.[0]?.page === listing.page) &&
-        kindFit(place, other) === "usual" &&
-        !this.hasBranch(other, entry),
+    const namesakes = signatures.flatMap(
+      (signature) =>
+        this.index.get(signature)?.filter(
+          (other) =>
+            Math.abs(place.lat - other.lat) * METERS_PER_DEGREE <= reach &&
+            distance(place, other) <= reach &&
+            // Two guesses at a position say nothing about being in the same spot.
+            (!other.approximate || other.listings?.[0]?.page === listing.page) &&
+            kindFit(place, other) === "usual" &&
+            !this.hasBranch(other, entry),
+        ) ?? [],
     );
-    return bestMatch(entry, namesakes, this.names);
+    return bestMatch(entry, unique(namesakes), parsedNames);
   }
 
   private hasBranch(twin: Place, entry: Entry): boolean {
     return this.ofEntry.get(twin)?.entries.some((other) => areBranches(entry, other)) ?? false;
   }
+}
+
+/** A hotel that the guide lists under Eat is a restaurant too, and a bare building is what the guide says. */
+function kindsOfGroup(base: Place, joining: Place[]): string[] {
+  const families = base.kinds.map(familyOf);
+  const listed = joining.flatMap(({ kinds }) => kinds);
+  if (families.every((family) => family === "building")) return unique([...listed, ...base.kinds]);
+  const isNewTrade = (family: Family) =>
+    (family === "food" || family === "lodging") && !families.includes(family);
+  return unique([...base.kinds, ...listed.filter((kind) => isNewTrade(familyOf(kind)))]);
 }
 
 function merged({ mapped, entries }: Group): Place {
@@ -122,7 +133,7 @@ function merged({ mapped, entries }: Group): Place {
   return {
     ...base,
     name: base.name ?? first.name,
-    kinds: base.kinds.length ? base.kinds : first.kinds,
+    kinds: kindsOfGroup(base, joining),
     aliases: [...(base.aliases ?? []), ...joining.map(({ ref }) => ref)],
     listings: ordered.map(({ listing }) => listing),
     fame: fames.reduce((fame, more, rank) => raised(fame, more / (rank + 0.5))),

@@ -12,7 +12,7 @@ const WIKIDATA_REACH = 5000;
 /** Namesakes this close together are parts of one place. */
 const ONE_SITE = 200;
 
-export function cachedNames(): (place: Place) => Name[] {
+function cachedNames(): (place: Place) => Name[] {
   const cache = new QuickLRU<Place, Name[]>({ maxSize: 20_000 });
   return (place) => {
     const names = cache.get(place) ?? parsedNames(place);

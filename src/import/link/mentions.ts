@@ -10,6 +10,8 @@ import { NameFinder } from "./name-finder.ts";
 import { NameResolver } from "./name-resolver.ts";
 
 const MAX_MENTIONS = 6;
+/** A longer "sentence" is a list or a timetable. */
+const MAX_QUOTE = 600;
 
 interface Named extends Span {
   place: Place;
@@ -52,6 +54,7 @@ function mentionOf(
   const isSubject = opens || company.length === 0;
   const following = next && isSubject ? text.slice(next.start, next.end) : undefined;
   const quote = heads ? text.slice(span.start, next.end) : withContinuation(sentence, following, text);
+  if (quote.length > MAX_QUOTE) return undefined;
   const isDescribed = /^(?: \([^)]*\))?,? (?:is|was|has|houses|[–—-]) /.test(
     text.slice(named.end, named.end + 80),
   );
@@ -60,8 +63,7 @@ function mentionOf(
     (isDescribed ? 1.5 : 0) +
     (/^(?:See|Do)/.test(section[0] ?? "See") ? 0.5 : 0) +
     Math.min(1, quote.length / 150) -
-    0.5 * Math.min(4, company.length) -
-    (quote.length > 500 ? 1 : 0);
+    0.5 * Math.min(4, company.length);
   return { excerpt: { page, section, text: quote }, worth };
 }
 

@@ -9,7 +9,7 @@ import { isStopWord, type Span, type Token, tokenize, words } from "../../text/w
 export interface Naming extends Span {
   key: string;
   namesakes: Place[];
-  /** The word that follows it in the same phrase, folded: "station" after "Aliados". */
+  /** The word that follows it in the same phrase, folded. "Metro: Aliados" counts as "Aliados station". */
   followedBy?: string;
 }
 
@@ -18,6 +18,7 @@ const MAX_LOWER_CASE_RUN = 2;
 const LOWER_CASE = /^\p{Ll}/u;
 const UPPER_CASE = /^\p{Lu}/u;
 const CONNECTORS = new Set("of de da do das dos del della di du des von am ta".split(" "));
+const STOP_BEFORE = /\b(?:station|stop|metro|subway|[SU]-Bahn):? $/i;
 const OPENERS = new Set(
   "visit see try take near inside outside behind opposite around across along nearby both only between beyond".split(
     " ",
@@ -96,6 +97,7 @@ export class NameFinder {
     const word = (i: number) => tokens[i]?.word ?? "";
     const isTown = (i: number) => town.includes(word(i)) || town.includes(word(i).replace(/s$/, ""));
 
+    const { start } = tokens[first] as Token;
     const isPlainWord = isStopWord(word(first - 1)) || OPENERS.has(word(first - 1));
     const isPossessive = /['’]s$/.test(text.slice(tokens[first - 1]?.start, tokens[first - 1]?.end));
     if (joins(first - 1) && isCapital(first - 1) && !isPlainWord && !isPossessive && !isTown(first - 1))
@@ -104,11 +106,12 @@ export class NameFinder {
     if (joins(first - 1) && joins(first - 2) && CONNECTORS.has(word(first - 1)) && isCapital(first - 2)) {
       if (word(first - 1) !== "of" || sortOfWord(word(first - 2))) return undefined;
     }
+    const isStop = STOP_BEFORE.test(text.slice(Math.max(0, start - 12), start));
     const next = joins(last) ? word(last + 1) : undefined;
     if (next && (isCapital(last + 1) || gapAfter(last) === "-") && next !== "station") return undefined;
     if (next && CONNECTORS.has(next) && joins(last + 1) && isCapital(last + 2) && !isTown(last + 2))
       return undefined;
 
-    return { start: (tokens[first] as Token).start, end: (tokens[last] as Token).end, followedBy: next };
+    return { start, end: (tokens[last] as Token).end, followedBy: isStop ? "station" : next };
   }
 }

@@ -1,7 +1,7 @@
 import { maxBy } from "../../base/collections.ts";
 import { distance } from "../../geo/point.ts";
-import type { Place } from "../../pack/records.ts";
-import { parseName, sortOfWord, tellingWords } from "../../pack/same-name.ts";
+import type { Page, Place } from "../../pack/records.ts";
+import { type Name, parseName, sortOfWord, tellingWords } from "../../pack/same-name.ts";
 import { familyOf, wikidataOf } from "../../pack/same-place.ts";
 import type { Article } from "../guide/article.ts";
 import { listsDestinations } from "../guide/listings.ts";
@@ -9,13 +9,25 @@ import type { Setting } from "./entries.ts";
 import { keyOfName, type Naming } from "./name-finder.ts";
 
 const ONE_SITE = 250;
+const LOCAL_REACH = 15_000;
+const FAMOUS = 0.6;
 const CLEAR_LEAD = 0.2;
 const SETTLEMENT = /^place\/(?!square)/;
 /** After these words a name stands for something that was named after the place. */
 const NAMED_AFTER =
-  /^(?:line|stop|district|area|quarter|neighbou?rhood|river|family|dynasty|era|period|style|metro|subway|tram|bus|exit)$/;
+  /^(?:line|stop|district|area|quarter|neighbou?rhood|river|family|dynasty|era|period|style|metro|subway|tram|bus|exit|shows?|musicals?)$/;
+const DISTRICT = /^(?:district|area|quarter|neighbou?rhood)$/;
 const CALENDAR = `january february march april may june july august september october november december monday tuesday
   wednesday thursday friday saturday sunday christmas easter europe asia africa america`;
+
+/** How much a name, as written, says on its own. */
+interface Wording {
+  /** It has a word that is neither ordinary nor the name of a destination. */
+  isRare: boolean;
+  isPhrase: boolean;
+  /** It says what it is: a museum, a hotel. */
+  hasSort: boolean;
+}
 
 /** Capitalised words that are not places in town, though a bar may be named after them. */
 function worldNames(): string[] {
@@ -60,78 +72,87 @@ export class NameResolver {
 
   resolve(naming: Naming, written: string, section: string[], setting: Setting): Place | undefined {
     const { page } = setting.article;
-    const isListedHere = (place: Place) =>
-      place.listings?.some((listing) => listing.page === page.url) ?? false;
     const near = naming.namesakes.filter(
-      (place) => distance(place, page) <= 2 * setting.reach || isListedHere(place),
+      (place) => distance(place, page) <= 2 * setting.reach || isListedIn(place, page),
     );
     if (near.length === 0 || naming.key === setting.town.join("")) return undefined;
-
     const name = parseName(written);
-    const nextSort = sortOfWord(naming.followedBy ?? "");
-    const wantsStation =
-      nextSort === "station" || name.sorts.includes("station") || name.sorts.includes("airport");
-    if (NAMED_AFTER.test(naming.followedBy ?? "") && !near.some(isSettlement)) return undefined;
-    const isArea = !nextSort && (this.areaNames.has(naming.key) || near.some(isSettlement));
-    const candidates = near.filter((place) => {
-      const isStation = familyOf(place.kinds[0] ?? "") === "station";
-      if (nextSort === "station") return isStation;
-      if (isArea)
-        return (
-          isSettlement(place) ||
-          (/\s/.test(written) && name.sorts.length > 0 && !isStation && isListedHere(place))
-        );
-      // Stations take the names of what they serve.
-      if (isStation && !wantsStation && !isListedHere(place)) return false;
-      return !nextSort || isOfSort(place, nextSort);
-    });
-    const weight = (place: Place) =>
-      place.fame +
-      (isListedHere(place) ? 0.4 : 0) +
-      (wikidataOf(place) ? 0.15 : 0) -
-      (place.approximate ? 0.2 : 0) -
-      (place.closed ? 0.3 : 0);
-    const best = maxBy(candidates, weight);
-    if (!best) return undefined;
-    const hasRival = candidates.some(
-      (other) =>
-        other !== best &&
-        weight(other) > weight(best) - CLEAR_LEAD &&
-        distance(other, best) > ONE_SITE + (best.extent ?? 0),
-    );
-    if (hasRival) return undefined;
-
-    const telling = tellingWords(name, setting.town);
-    const isRare = telling.some((word) => !this.ordinary.has(word) && !this.areaNames.has(word));
-    const isPhrase = /\S[ -]\S/.test(written) || name.sorts.length > 0;
-    const isCapitalised = !/ \p{Ll}+$/u.test(written);
-    const isNamedForTown =
-      name.sorts.length > 0 &&
-      name.core.length > telling.length &&
-      name.core.some((word) => setting.town.includes(word));
-    if (!isRare && !(isPhrase && isCapitalised && (telling.length > 0 || isNamedForTown))) return undefined;
-    if (isListedHere(best)) return best;
-    if (best.approximate) return undefined;
-
-    const family = familyOf(best.kinds[0] ?? "");
-    const isBusiness = ["food", "shop", "lodging", "service"].includes(family);
-    const isNotable =
-      wikidataOf(best) !== undefined || best.listings?.[0]?.type === "see" || isLandmarkShop(best);
-    if (best.tags.brand && !isNotable) return undefined;
-    // The further a place is from the article's subject, the more its name alone must say.
-    const isLocal =
-      distance(best, page) <= Math.min(setting.reach, 15_000) / (isNotable ? 1 : 3) &&
-      !listsDestinations(section);
-    if (!isLocal)
-      return (isNotable || family === "station") && isRare && (isPhrase || isSettlement(best))
-        ? best
-        : undefined;
-    if (isNotable) return isPhrase || !isBusiness || isLandmarkShop(best) || best.listings ? best : undefined;
-    if (isSettlement(best)) return isRare ? best : undefined;
-    return isPhrase && (isBusiness ? isRare && name.sorts.length > 0 : isRare || name.sorts.length > 0)
-      ? best
-      : undefined;
+    const place = clearWinner(this.fitting(near, naming, name, page), page);
+    const wording = place && this.wordingOf(written, name, setting.town);
+    return place && wording && isCredible(place, wording, section, setting) ? place : undefined;
   }
+
+  /** The namesakes that are the sort of thing that the sentence speaks of. */
+  private fitting(namesakes: Place[], { key, followedBy = "" }: Naming, name: Name, page: Page): Place[] {
+    const nextSort = sortOfWord(followedBy);
+    if (nextSort === "station") return namesakes.filter(isStation);
+    if (nextSort) return namesakes.filter((place) => isOfSort(place, nextSort));
+    if (NAMED_AFTER.test(followedBy)) return DISTRICT.test(followedBy) ? namesakes.filter(isSettlement) : [];
+    if (this.areaNames.has(key) || namesakes.some(isSettlement)) {
+      return namesakes.filter(
+        (place) =>
+          isSettlement(place) || (name.sorts.length > 0 && !isStation(place) && isListedIn(place, page)),
+      );
+    }
+    // Stations take the names of what they serve.
+    const saysStation = name.sorts.includes("station") || name.sorts.includes("airport");
+    return namesakes.filter((place) => saysStation || !isStation(place) || isListedIn(place, page));
+  }
+
+  /** Nothing when the words are too ordinary to be taken for a name. */
+  private wordingOf(written: string, name: Name, town: string[]): Wording | undefined {
+    const telling = tellingWords(name, town);
+    const hasSort = name.sorts.length > 0;
+    const isRare = telling.some((word) => !this.ordinary.has(word) && !this.areaNames.has(word));
+    const isPhrase = hasSort || /\S[ -]\S/.test(written);
+    const isNamedForTown = hasSort && name.core.some((word) => town.includes(word));
+    const isTitle = isPhrase && !/ \p{Ll}+$/u.test(written) && (telling.length > 0 || isNamedForTown);
+    return isRare || isTitle ? { isRare, isPhrase, hasSort } : undefined;
+  }
+}
+
+function clearWinner(candidates: Place[], page: Page): Place | undefined {
+  const weight = (place: Place) =>
+    place.fame +
+    (isListedIn(place, page) ? 0.4 : 0) +
+    (wikidataOf(place) ? 0.15 : 0) -
+    (place.approximate ? 0.2 : 0) -
+    (place.closed ? 0.3 : 0);
+  const best = maxBy(candidates, weight);
+  if (!best) return undefined;
+  const isRival = (other: Place) =>
+    weight(other) > weight(best) - CLEAR_LEAD && distance(other, best) > ONE_SITE + (best.extent ?? 0);
+  return candidates.some(isRival) ? undefined : best;
+}
+
+/** The further a place is from the article's subject and the less it is known, the more its name must say. */
+function isCredible(
+  place: Place,
+  { isRare, isPhrase, hasSort }: Wording,
+  section: string[],
+  { article: { page }, reach }: Setting,
+): boolean {
+  if (isListedIn(place, page)) return true;
+  const isNotable =
+    wikidataOf(place) !== undefined || place.listings?.[0]?.type === "see" || isLandmarkShop(place);
+  if (place.approximate || (place.tags.brand && !isNotable)) return false;
+  const localReach = Math.min(reach, LOCAL_REACH) / (isNotable ? 1 : 3);
+  if (distance(place, page) > localReach || listsDestinations(section)) {
+    return (isNotable || isStation(place)) && isRare && (isSettlement(place) ? !hasSort : isPhrase);
+  }
+  const isBusiness = ["food", "shop", "lodging", "service"].includes(familyOf(place.kinds[0] ?? ""));
+  const isWellKnown = isLandmarkShop(place) || place.listings !== undefined || place.fame >= FAMOUS;
+  if (isNotable) return isPhrase || !isBusiness || isWellKnown;
+  if (isSettlement(place)) return isRare;
+  return isPhrase && (isBusiness ? isRare && hasSort : isRare || hasSort);
+}
+
+function isListedIn({ listings = [] }: Place, { url }: Page): boolean {
+  return listings.some(({ page }) => page === url);
+}
+
+function isStation({ kinds }: Place): boolean {
+  return familyOf(kinds[0] ?? "") === "station";
 }
 
 function isLandmarkShop({ kinds }: Place): boolean {

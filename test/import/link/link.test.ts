@@ -36,6 +36,13 @@ describe("linking listings", () => {
     ["see", "St Peter's Church", "Peterskirche", "amenity/place_of_worship/christian", 40],
     ["see", "Alder Cathedral", "Sé de Alder", "amenity/place_of_worship/christian", 40],
     ["sleep", "Kingfisher Hotel Alder", "Hotel Kingfischer", "tourism/hotel", 60],
+    [
+      "listing",
+      "City of Alder Tourist Information Office",
+      "Alder Tourist Information",
+      "tourism/information/office",
+      15,
+    ],
     ["eat", "Blue Heron", "Restaurante Blue Heron", "amenity/restaurant", 20],
   ])("links %s %s to %s", (type, name, mapName, kind, meters) => {
     const place = mapped(mapName, kind, meters);
@@ -47,6 +54,8 @@ describe("linking listings", () => {
     ["sleep", "Heron", "Heron", "highway/residential", 5],
     ["sleep", "Hotel Alder", "Café Alder", "amenity/cafe", 5],
     ["see", "Heron Museum", "Heron Park", "leisure/park", 5],
+    ["see", "Heronbrunnen", "Heronbrunnen", "amenity/restaurant", 5],
+    ["see", "Kiosk at Heron", "Parque Heron", "leisure/park", 5],
     ["eat", "Blue Heron", "Blue Lagoon", "amenity/restaurant", 5],
     ["eat", "Blue Heron", "Blue Heron", "amenity/restaurant", 3000],
   ])("keeps %s %s apart from %s (%s)", (type, name, mapName, kind, meters) => {
@@ -64,6 +73,14 @@ describe("linking listings", () => {
     expect(result.places[1]).toMatchObject({ name: "Mylly", aliases: [expect.stringMatching(/^G\d+$/)] });
     expect(result.places[1]?.fame).toBeGreaterThan(0.1);
     expect(places).toEqual(before);
+  });
+
+  it("lets a hotel that is listed under Eat be found as a restaurant", () => {
+    const { places } = linkGuide(
+      [mapped("Blue Heron", "tourism/hotel")],
+      [article(listing("eat", "Blue Heron", 0))],
+    );
+    expect(places.map(({ kinds }) => kinds)).toEqual([["tourism/hotel", "amenity/restaurant"]]);
   });
 
   it("links by a name in another script", () => {
@@ -150,6 +167,11 @@ describe("mentions", () => {
       [mapped("Madison Square", "leisure/park", 0, notable)],
       "Go to Madison Square Garden.",
     ],
+    [
+      "a station named after it",
+      [mapped("Heron Street", "highway/residential")],
+      "Go to the station Heron Street.",
+    ],
     ["a distant place", [mapped("Bryant Park", "leisure/park", 90_000, notable)], "Bryant Park is a lawn."],
     ["a chain", [mapped("Heron Coffee", "amenity/cafe", 0, { brand: "Heron" })], "Try Heron Coffee today."],
     [
@@ -169,7 +191,7 @@ describe("isSamePlace", () => {
     [mapped("Hotel Heron", "tourism/hotel", 40), true],
     [{ ...mapped("Reiher", "tourism/hotel", 40), aliases: [listed.ref] }, true],
     [mapped("Heron Hotel", "highway/bus_stop", 10), false],
-    [mapped("Heron Hotel", "tourism/hotel", 5000), false],
+    [mapped("Heron Hotel", "tourism/hotel", 700), false],
   ])("compares a listing with a map place either way round (%#)", (place, expected) => {
     expect([isSamePlace(listed, place), isSamePlace(place, listed)]).toEqual([expected, expected]);
   });
