@@ -62,6 +62,7 @@ function asNoun(name: string): string {
     .replace(/ \(.*\)| \/ .*| Feature$| Grounds$/g, "")
     .replace(/(?<!Department|Convenience|General) Store$/, " Shop")
     .replace(/\bCenter\b/, "Centre")
+    .replace(/\bParlor\b/, "Parlour")
     .replace(/\bFast Food$/, "Takeaway")
     .split(" ")
     .map((word) => (PROPER.test(word) ? word : word.toLowerCase()))

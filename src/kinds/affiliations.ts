@@ -1,8 +1,15 @@
 import type { Place } from "../pack/records.ts";
 import { tagValues, term } from "../pack/terms.ts";
 import { contentStems } from "../text/words.ts";
-import type { Askable } from "./amenities.ts";
-import { byGuide, byTag, type Condition, listOf, UNKNOWN, type WishCheck } from "./condition.ts";
+import {
+  type Askable,
+  byGuide,
+  byTag,
+  type Condition,
+  listOf,
+  UNKNOWN,
+  type WishCheck,
+} from "./condition.ts";
 
 const WORSHIP = "amenity/place_of_worship";
 /** A faith is a wish only beside such a word: not in "Jewish Museum" or "Christian Dior". */
@@ -44,7 +51,7 @@ const SPORTS_GROUNDS = ["leisure/pitch", "leisure/sports_centre", "leisure/sport
 function sport(name: string, values = name.replace(" ", "_"), asked = name): Askable {
   const accepted = values.split(" ");
   const [yes, no] = [`is a place for ${name}`, `is not listed for ${name}`];
-  const inText = new RegExp(String.raw`\b${name}\b`, "i");
+  const inText = new RegExp(String.raw`(?<!table )\b${name}\b`, "i");
   const check = (place: Place): WishCheck => {
     const played = tagValues(place.tags.sport);
     if (played.some((each) => accepted.includes(each))) return byTag(true, yes, "sport");
@@ -116,6 +123,8 @@ export function starsCondition(typed: string): Condition {
     const fits = (count: number) => count >= least && Math.floor(count) <= most;
     const tagged = /^\d(?:\.5)?/.exec(place.tags.stars ?? "")?.[0];
     if (tagged) return byTag(fits(Number(tagged)), `has ${stars(tagged)}`, "stars");
+    // A restaurant's stars are another matter.
+    if (!place.listings?.some(({ type }) => type === "sleep")) return UNKNOWN;
     const { quote, verdict } = byGuide(place, inText, "", "") ?? UNKNOWN;
     const count = quote && verdict === "met" && inText.exec(quote.text)?.[1]?.toLowerCase();
     if (!count) return UNKNOWN;

@@ -1,43 +1,8 @@
 import type { Place } from "../pack/records.ts";
-import { tagValues } from "../pack/terms.ts";
+import { type Amenity, checkAmenity } from "./amenity-check.ts";
 import { chainOf } from "./brands.ts";
-import { byGuide, byTag, type Condition, UNKNOWN, type WishCheck, written } from "./condition.ts";
-
-/** A condition with the words that ask for it, and those that ask for its absence. */
-export interface Askable {
-  asked: string;
-  opposite?: string;
-  condition: Condition;
-}
-
-interface Amenity extends Omit<Askable, "condition"> {
-  yes: string;
-  no: string;
-  /** The first that the place has decides. Any value but `no` is a yes, unless `values` says otherwise. */
-  keys?: string[];
-  values?: Record<string, [met: boolean, says: string]>;
-  /** How a guide says yes, and how it says no without a "not". */
-  guide?: RegExp;
-  guideAgainst?: RegExp;
-  /** Evidence that comes before the keys. */
-  special?(place: Place): WishCheck | undefined;
-}
-
-function checkAmenity(amenity: Amenity, place: Place): WishCheck {
-  const { yes, no, keys = [], values = {}, guide, guideAgainst } = amenity;
-  const special = amenity.special?.(place);
-  if (special) return special;
-  for (const key of keys) {
-    const [value] = tagValues(place.tags[key]);
-    if (!value || value === "unknown") continue;
-    const denied = /^(?:no|none|0)$/.test(value);
-    const [met, says] = (Object.hasOwn(values, value) && values[value]) || [!denied, denied ? no : yes];
-    return byTag(met, says, key);
-  }
-  const against = guideAgainst && written(place, guideAgainst);
-  if (against && !against.denied) return { verdict: "unmet", says: no, quote: against.quote };
-  return (guide && byGuide(place, guide, yes, no)) ?? UNKNOWN;
-}
+import { type Askable, byGuide, byTag, type WishCheck } from "./condition.ts";
+import { PAYMENTS } from "./payments.ts";
 
 const WIFI = "(?:wi ?fi|wlan|wireless internet|internet(?: access| connection)?(?! cafe)|get online)";
 const WHEELCHAIR =
@@ -46,7 +11,6 @@ const WHEELCHAIR_VALUES: Amenity["values"] = {
   limited: [false, "is only partly wheelchair accessible"],
   bad: [false, "is not wheelchair accessible"],
 };
-const PAY = "(?:(?:takes?|taking|accepts?|accepting|pay(?:ing)?(?: (?:by|with|in))?|use) (?:an? |my )?)";
 const SEATS = "(?:seat(?:s|ing)?|tables?|dining|area|terrace|patio)";
 const TOILET = "(?:toilets?|restrooms?|bathrooms?|loos?|washrooms?|wc)";
 
@@ -85,38 +49,6 @@ function freeEntry(place: Place): WishCheck | undefined {
     }
   }
   return undefined;
-}
-
-const CARD_KEYS = [
-  "credit_cards",
-  "cards",
-  "debit_cards",
-  "visa",
-  "mastercard",
-  "maestro",
-  "american_express",
-];
-
-function anyCard({ tags }: Place): WishCheck | undefined {
-  const taken = CARD_KEYS.map((card) => `payment:${card}`).find((key) =>
-    /^(?:yes|only)$/.test(tags[key] ?? ""),
-  );
-  if (taken) return byTag(true, taken.endsWith("debit_cards") ? "takes debit cards" : "takes cards", taken);
-  return tags["payment:cash"] === "only" ? byTag(false, "takes only cash", "payment:cash") : undefined;
-}
-
-/** That a place takes cards does not say which; that it takes none does. */
-function payment(asked: string, name: string, key: string, isCredit = true): Amenity {
-  const special = ({ tags }: Place) => {
-    if (tags[`payment:${key}`]) return undefined;
-    if (tags["payment:cash"] === "only") return byTag(false, "takes only cash", "payment:cash");
-    if (tags["payment:cards"] === "no") return byTag(false, "does not take cards", "payment:cards");
-    const refused = isCredit && tags["payment:credit_cards"] === "no";
-    return refused ? byTag(false, "does not take credit cards", "payment:credit_cards") : undefined;
-  };
-  const guide = new RegExp(`\\b(?:accepts?|takes?) ${name}\\b|\\b${name}(?= (?:\\w+ ){0,2}accepted)`, "i");
-  const [yes, no] = [`takes ${name}`, `does not take ${name}`];
-  return { asked, yes, no, keys: [`payment:${key}`], guide, guideAgainst: /\bcash[ -]only\b/i, special };
 }
 
 /** Earlier rows claim their words first: "free wifi" is neither "free" nor "wifi". */
@@ -196,38 +128,7 @@ const AMENITIES: Amenity[] = [
     keys: ["drive_through"],
     guide: /\bdrive-(?:thru|through)\b/i,
   },
-  payment(`${PAY}?(?:amex|american express)(?: cards?)?`, "American Express", "american_express"),
-  payment(`${PAY}visa(?: cards?)?|visa cards?`, "Visa", "visa"),
-  payment(`${PAY}?master ?card`, "Mastercard", "mastercard"),
-  payment(`${PAY}maestro`, "Maestro", "maestro", false),
-  payment(`${PAY}?diners club`, "Diners Club", "diners_club"),
-  payment(`${PAY}?jcb`, "JCB", "jcb"),
-  payment(`${PAY}?union ?pay`, "UnionPay", "unionpay", false),
-  payment(`${PAY}?apple pay`, "Apple Pay", "apple_pay", false),
-  payment(`${PAY}?google pay`, "Google Pay", "google_pay", false),
-  payment(`${PAY}?contactless|tap to pay`, "contactless payment", "contactless", false),
-  payment(`${PAY}?bitcoin`, "bitcoin", "bitcoin", false),
-  {
-    asked: `${PAY}(?:credit |debit |bank )?cards?|(?:credit|debit) cards?|cards? (?:payments?|accepted)`,
-    opposite: "cash only|only (?:takes? |accepts? )?cash",
-    yes: "takes cards",
-    no: "does not take cards",
-    keys: ["payment:cards", "payment:credit_cards"],
-    special: anyCard,
-    guide: /\b(?:(?:accepts?|takes?|no) (?:\w+ ){0,2}cards|cards(?= (?:are )?(?:not )?accepted))\b/i,
-    guideAgainst: /\b(?:cash[ -]only|only (?:accepts? |takes? )?cash)\b/i,
-  },
-  {
-    asked:
-      "(?:takes|accepts?|accepting|pay(?:ing)?(?: (?:by|with|in))?|(?<=(?:they|it|that|does(?: \\w+){1,4}) )take) cash(?! out)",
-    opposite: "cashless|cards? only",
-    yes: "takes cash",
-    no: "does not take cash",
-    keys: ["payment:cash", "payment:notes", "payment:coins"],
-    values: { only: [true, "takes only cash"] },
-    guide: /\bcash[ -]only\b/i,
-    guideAgainst: /\b(?:cashless|cards? only)\b/i,
-  },
+  ...PAYMENTS,
   {
     asked: "smoking(?: (?:is )?(?:allowed|area|room|section))?|(?<=(?:can|to|i|we) )smoke|smokers?|smoky",
     opposite: "smoke ?free|nonsmoking",
@@ -239,7 +140,8 @@ const AMENITIES: Amenity[] = [
       separated: [true, "has a smoking area"],
       isolated: [true, "has a separate smoking room"],
     },
-    guide: /\bsmoking(?= (?:is )?(?:not )?(?:allowed|permitted|area|room|section))/i,
+    guide:
+      /\bsmoking(?= (?:is )?(?:not )?(?:allowed|permitted))|(?<!non?[ -])\bsmoking (?:area|room|section)\b/i,
     guideAgainst: /\b(?:non?[ -]?smoking|smoke[ -]free)\b(?! (?:rooms?|areas?|sections?|floors?))/i,
   },
   {
@@ -315,7 +217,7 @@ const AMENITIES: Amenity[] = [
       return byTag(fee === "no", says, "fee");
     },
     guide:
-      /\b(?:free (?:entry|entrance|admission|of charge)|(?:entry|entrance|admission) is free)\b(?! (?:for|on|with|to (?:child|stud)))/i,
+      /(?<!(?:child|student|\d)[^.]{0,60})\b(?:free (?:entry|entrance|admission)|(?:entry|entrance|admission) is free)\b(?! (?:for|on|with|every|the first|to (?:child|stud)))/i,
   },
   {
     asked: "(?<!(?:mountain|island|bike|to|the|my) )chains?(?! (?:bridge|of|up|my))|franchise",

@@ -40,9 +40,14 @@ export function byTag(met: boolean, says: string, ...tags: string[]): WishCheck 
 }
 
 const DENIED_BEFORE =
-  /(?:\b(?:no|not|non|nor|never|without|lacks?|lacking|except|cannot|nothing)|n['’]t)\b(?:(?!\b(?:but|and|only|just|with)\b)[^,;:.()]){0,28}$/i;
+  /(?:\b(?:no|not|non|nor|never|without|lacks?|lacking|except|cannot|nothing)|n['’]t)\b(?!-\w+ |\s+only)(?:(?!\b(?:but|and|only|just|with)\b)[^,;:.()]){0,28}$/i;
 const DENIED_AFTER =
-  /^[^,;:.()]{0,14}?(?:\b(?:not|unavailable|prohibited|forbidden|banned|no longer)\b|n['’]t)|^\s*:\s*no/i;
+  /^[^,;:.()]{0,14}?(?:\b(?:not(?! always| very| too| only| the| great| cheap)|unavailable|prohibited|forbidden|banned|no longer)\b|n['’]t)|^\s*:\s*no/i;
+
+/** The sentence wonders, or speaks of somewhere else. */
+const UNSURE_BEFORE =
+  /\b(?:unknown|unclear|whether|if|check|ask|nearby|used to|formerly|ATMs?)\b[^,;:.]*$|^Nearby\b/i;
+const UNSURE_AFTER = /^[^,;:.]{0,20}\b(?:nearby|next door|across the|planned)\b/i;
 
 /** The first sentence of a place's listings that speaks of something, and whether it denies it. */
 export function written(
@@ -55,6 +60,7 @@ export function written(
       const match = pattern.exec(text);
       if (!match) continue;
       const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
+      if (UNSURE_BEFORE.test(before) || UNSURE_AFTER.test(after)) continue;
       return { denied: DENIED_BEFORE.test(before) || DENIED_AFTER.test(after), quote: { excerpt, text } };
     }
   }
@@ -71,4 +77,11 @@ export function byGuide(place: Place, pattern: RegExp, yes: string, no: string):
 
 export function listOf(items: string[], conjunction: string): string {
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}` : items.join();
+}
+
+/** A condition with the words that ask for it, and those that ask for its absence. */
+export interface Askable {
+  asked: string;
+  opposite?: string;
+  condition: Condition;
 }

@@ -119,7 +119,7 @@ const NOUNS: Record<string, Record<string, string>> = {
       "tourist_information tourist_office tourism_office visitor_center visitor_centre visitors_center information_centre information_center",
   },
   "go other": {
-    "aeroway/aerodrome": "airport aeropuerto aeroporto aeroport flughafen by_plane",
+    "aeroway/aerodrome": "airport aeropuerto aeroporto aeroport flughafen",
     "railway/station": "railway_station train_station hauptbahnhof bahnhof gare stazione by_train by_rail",
     "amenity/bus_station": "bus_station bus_terminal bus_stand coach_station busbahnhof rodoviaria",
     "amenity/ferry_terminal": "ferry_terminal ferry_port ferry_pier",
@@ -156,6 +156,8 @@ const ENGLISH_TRAILING =
 const AFTER_HEAD = /\s(?:of|at|on|in|near|for|by|with|from)\s|[,(:–—]|\s-\s/;
 const OPENING =
   /^(?:(?:this|it) is |it's )?(?:an? |the )?([^.,;:(]{3,70}?)(?= (?:of|at|on|in|near|for|by|with|from|that|which|where|is|has|was|to|serving|offering|built|located)\b|[.,;:(]|$)/i;
+/** A company, which a heading such as "By train" lists among the stations. */
+const CARRIER = /\b(?:taxis?|bus|shuttle|express|lines?|railways|amtrak|tours?|travel)\b/i;
 const LONGEST_NOUN = 3;
 
 const nounsByType = new Map<string, Map<string, string>>();
@@ -194,7 +196,11 @@ function firstNoun(phrase: string[], nouns: Map<string, string>): string | undef
 
 function kindOfName(name: string | undefined, nouns: Map<string, string>): string | undefined {
   const head = words(name?.split(AFTER_HEAD, 1)[0] ?? "");
-  return lastNoun(head, nouns) ?? firstNoun(head, nouns);
+  const [first, last] = [firstNoun(head, nouns), lastNoun(head, nouns)];
+  // The Musée du Château is a museum.
+  return head.some((word) => /^(?:d[aeiou]|de[ls]|d[ao]s|della)$/.test(word))
+    ? (first ?? last)
+    : (last ?? first);
 }
 
 function kindOfOpening(text: string, nouns: Map<string, string>): string | undefined {
@@ -226,7 +232,7 @@ export function kindsOfListing({ type, name, alt, section, text }: Listing): str
     kindOfName(name, nouns) ??
     kindOfName(alt, nouns) ??
     kindOfOpening(text, nouns) ??
-    kindOfSection(section, nouns, type);
+    (CARRIER.test(name) ? undefined : kindOfSection(section, nouns, type));
   const usual = DEFAULTS[type];
   if (!kind) return usual ? [usual] : [];
   // Whatever else it is, a guide's sight is a sight, and its place to eat serves food.

@@ -33,7 +33,7 @@ shop/bakery shop/pastry : bakery
   > bread, loaf, baguette, croissant, pastry, baked goods, BUY + cake/roll/bun
 bar pub biergarten : place for a drink
   = watering hole, place/somewhere/spot/where to drink, drinking spot/place/establishment
-  > a drink, drinks, beer, pint, nightcap, glass of wine, aperitif, aperitivo, happy hour, real ale, go/out drinking, drink + wine/alcohol/beer, lager, cider, tipple, watch + match/game/football/rugby
+  > a drink, drinks, beer, pint, nightcap, sundowner, glass of wine, aperitif, aperitivo, happy hour, real ale, go/out drinking, drink + wine/alcohol/beer, lager, cider, tipple, watch + match/game/football/rugby
 bar
   = bar, cocktail/wine/rooftop/sports/dive/whisky bar, cocktail lounge, speakeasy
   > cocktail
@@ -82,10 +82,10 @@ shelter
   > get/stay/keep + out_of_the_rain, take cover
 toilets
   = toilet, loo, restroom, washroom, bathroom, lavatory, lav, wc, dunny, public convenience/toilet/restroom/bathroom, mens/ladies/powder/comfort room, the gents/ladies, urinal
-  > pee, a wee, poo, poop, piss, nature calls, spend a penny, relieve myself, take a leak, bursting, potty, the john, little boys/girls room, freshen up, wash + hand, caught short, bladder
+  > pee, a wee, poo, poop, piss, nature calls, spend a penny, relieve myself, take a leak, bursting, potty, the/a bog, the john, little boys/girls room, freshen up, wash + hand, caught short, bladder
 drinking_water water_point : drinking water point
   = drinking/potable water, drinking/water fountain, water tap/point/refill, refill station/point, bubbler
-  > fill/refill/top + bottle/water/flask/water_bottle, drink + water, thirsty, tap water, empty/refill/fill & water_bottle, a drink of water
+  > fill/refill/top + bottle/water/flask/water_bottle, drink + water, thirsty, tap water, top up on water, empty/refill/fill & water_bottle, a drink of water
 shower
   = shower
   > rinse off, have a wash
@@ -97,12 +97,12 @@ bank
   > deposit/cash + cheque/check, open + account
 bureau_de_change
   = currency/money/foreign exchange, exchange office/bureau/booth, money changer, forex, cambio
-  > change/exchange/swap/convert + money/currency/cash/dollar/euro/pound/franc/yen, change/exchange/swap/convert & dollar/euro/pound/franc/yen/currency, turn/trade & dollar/euro/currency, exchange rate
+  > change/exchange/swap/convert + money/currency/cash/dollar/euro/pound/franc/yen/baht/peso/rupee/lira/krona/kroner/zloty/dirham/dong, change/exchange/swap/convert & dollar/euro/pound/franc/yen/currency, turn/trade & dollar/euro/currency, exchange rate
 money_transfer
   > wire/transfer/send + money
 pharmacy
   = pharmacy, pharmacist, apothecary, dispensing chemist
-  > medicine, medication, meds, prescription, painkiller, aspirin, ibuprofen, paracetamol, antibiotic, antihistamine, headache, migraine, hay fever, sore throat, upset stomach, diarrhoea, diarrhea, blister, band aid, bandage, morning after pill, cough syrup, pregnancy test, inhaler, BUY + plaster/pill/tablet, sunburn, sunburnt, insulin, laxative, antiseptic, contraceptive, contraception, eye drops, lozenge, hangover, something for a/my cold/cough/bite/rash/pain/allergy, cold/flu remedy, motion/travel/sea sickness
+  > medicine, medication, meds, prescription, painkiller, aspirin, ibuprofen, paracetamol, antibiotic, antihistamine, headache, migraine, hay fever, sore throat, upset stomach, diarrhoea, diarrhea, blister, band aid, bandage, morning after pill, cough, cough syrup, mosquito/insect bite, bee/wasp/jellyfish sting, pregnancy test, inhaler, BUY + plaster/pill/tablet, sunburn, sunburnt, insulin, laxative, antiseptic, contraceptive, contraception, eye drops, lozenge, hangover, something for a/my cold/cough/bite/rash/pain/allergy, cold/flu remedy, motion/travel/sea sickness
 pharmacy shop/chemist : chemist
   = chemist, drug store
 pharmacy shop/chemist shop/supermarket shop/convenience : shop for toiletries
@@ -119,7 +119,7 @@ clinic
   = clinic
 dentist healthcare/dentist : dentist
   = dentist, dental clinic/surgery/practice/office
-  > toothache, tooth, teeth, dental, lost + filling, root canal, fell/lost/broke/loose & filling/crown
+  > toothache, molar, tooth, teeth, dental, lost + filling, root canal, fell/lost/broke/loose & filling/crown
 veterinary
   = vet, veterinarian, animal hospital/clinic/doctor, vet/veterinary clinic
   > sick/injured/ill/poorly/hurt/limping/vomiting/unwell & dog/cat/pet/puppy
@@ -130,7 +130,7 @@ emergency/defibrillator
   = defibrillator, defib, aed
 police
   = police, police station/office/department, cop shop, cops
-  > report + theft/crime/robbery/stolen, stolen, robbed, mugged, pickpocketed, nicked, stole, burgled, assaulted, scammed, report/lost & wallet/purse
+  > report + theft/crime/robbery/stolen/pickpocket/thief/scam, stolen, robbed, mugged, pickpocketed, nicked, stole, burgled, assaulted, scammed, report/lost & wallet/purse
 fire_station
   = fire station/brigade/department/service/house/hall, firefighter, firemen
 office/diplomatic/embassy office/diplomatic/consulate office/diplomatic : embassy
@@ -138,7 +138,7 @@ office/diplomatic/embassy office/diplomatic/consulate office/diplomatic : embass
   > lost/lose/renew/replace + passport
 post_office
   = post office
-  > post/send/mail/ship + parcel/package, BUY + stamp, postage
+  > post/send/mail/ship + parcel/package/box, BUY + stamp, postage
 post_box post_office : place to post a letter
   > post/send/mail/drop + letter/postcard/mail/card, mail/post + something
 post_box
@@ -163,7 +163,7 @@ device_charging_station
   > charge/recharge + phone/laptop
 parking
   = car park, parking, parking lot/garage/space/spot/place/area, parkade, place/somewhere/anywhere/where to park, multi storey, parking structure/deck
-  > park/leave + car/van, can/could/do/should i/we/you park, to park
+  > park/leave + car/van, spot/space for the/my/our car, can/could/do/should i/we/you park, to park
 bicycle_parking
   = bike/cycle parking/rack/stand
   > lock/park/leave/chain/secure + bike
@@ -179,7 +179,7 @@ shop/bicycle
   = bike/cycle shop
 car_rental
   = car hire/rental, rent a car
-  > rent/hire + car/van, rental/hire car
+  > rent/hire + car/van/suv/jeep/4x4/vehicle, rental/hire car
 motorcycle_rental
   = scooter/motorbike/motorcycle/moped rental/hire
   > rent/hire + scooter/motorbike/motorcycle/moped
@@ -221,7 +221,7 @@ highway/bus_stop railway/tram_stop railway/station railway/halt public_transport
   ? stop
 ferry_terminal
   = ferry terminal/port/dock/pier/stop/landing
-  > ferry, catch + boat
+  > ferry, leave/depart & boat, catch + boat
 aeroway/aerodrome
   = airport, airfield, aerodrome, airstrip
   > catch + flight/plane
@@ -263,7 +263,7 @@ shop/seafood
   > buy/sell + fish
 shop/alcohol shop/wine shop/beverages : off-licence
   = off licence/license, liquor/bottle/alcohol shop
-  > buy/sell + wine/beer/alcohol/booze/liquor/spirit, bottle of wine
+  > buy/sell/pick + wine/beer/alcohol/booze/liquor/spirit, bottle of wine
 shop/tobacco shop/kiosk shop/convenience : place to buy tobacco
   > cigarette, BUY + tobacco/cigar/smokes
 shop/tobacco
@@ -434,7 +434,7 @@ leisure/park
   = park, city/public park
 leisure/park leisure/garden : green space
   = green space/area
-  > stroll, jog, go + for_a_run, walk + dog
+  > greenery, stroll, jog, go + for_a_run, walk + dog
 leisure/dog_park
   > off the lead/leash, off leash
 leisure/garden
@@ -537,7 +537,7 @@ man_made/surveillance
 highway/traffic_signals
   = traffic light/signal
 -
-  = bank holiday/card/account/transfer, river/left/right/south/north/east/west bank, bank of the, old school, school holiday/trip, bar none, chocolate/granola/salad bar, mini bar, peak season/time/hour, off peak, in/this/next/last spring, square metre/meter/kilometre/kilometer/km/mile/feet, pool table, play pool, en suite/private/shared bathroom, ensuite, my/our/the/a rental_car/hire_car is/has/was, by bus/tram/train/taxi/cab/ferry/metro/subway, kind/type/sort of food, opening hours, phone/telephone number, post code, city/town centre, walking distance, for the night, hole in the wall, lunch time/break, before/after lunch/dinner/breakfast, lunch hour, fell out/off/over
+  = bank holiday/card/account/transfer, river/left/right/south/north/east/west bank, bank of the, old school, school holiday/trip, bar none, chocolate/granola/salad bar, mini bar, peak season/time/hour, off peak, in/this/next/last spring, square metre/meter/kilometre/kilometer/km/mile/feet, pool table, play pool, en suite/private/shared bathroom, ensuite, my/our/the/a rental_car/hire_car is/has/was, by bus/tram/train/taxi/cab/ferry/metro/subway, kind/type/sort of food, opening hours, phone/telephone number, post code, city/town centre, walking distance, for the night, hole in the wall, lunch time/break, before/after lunch/dinner/breakfast, lunch hour, fell out/off/over, pick up, drop off, check in/out
 `;
 
 const MARKS: Record<string, number> = { "=": STRENGTH.name, ">": STRENGTH.need, "?": STRENGTH.loose };
