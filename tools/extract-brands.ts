@@ -62,6 +62,8 @@ function isOrdinary(name: string, size: number): boolean {
   const key = brandKey(name);
   if (towns.has(key) || vocabulary().senses.has(phraseKey(name)) || /^\d+$/.test(key)) return true;
   if (key.length <= 3 && size < HOUSEHOLD_NAME) return true;
+  // A small chain's one short word is more often somebody's name.
+  if (parts.length === 1 && key.length <= 7 && size < HOUSEHOLD_NAME / 4) return true;
   const rarest = Math.max(...parts.map((word) => (/^\d+$/.test(word) ? 10 : rarity(word))));
   if (rarity(key) <= (size < HOUSEHOLD_NAME ? 60 : 20)) return true;
   return parts.length > 1 && rarest <= (size < HOUSEHOLD_NAME / 4 ? 35 : 10);
@@ -93,6 +95,8 @@ for (const [key, outlets] of [...outletsByBrand].sort((a, b) => sizeOf(b[1]) - s
     ])
     .filter((each): each is string => each !== undefined && /^[\p{sc=Latin}\P{L}]+$/u.test(each))
     .filter((each) => !outletsByBrand.has(brandKey(each)) && !isGeneric(each, 0) && words(each).length <= 4)
+    // Only a household name is known by its first word: "Roman" is not Roman Originals.
+    .filter((each) => size >= HOUSEHOLD_NAME || brandKey(each) !== words(name)[0])
     // Longer forms are found by the brand's own name.
     .filter((each) => !brandKey(each).startsWith(key) || isOrdinary(name, size));
   const row = stored.rows.length;

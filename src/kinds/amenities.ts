@@ -206,7 +206,7 @@ const AMENITIES: Amenity[] = [
     asked:
       "free (?:of charge|entry|entrance|admission)|for free|(?:costs?|pay) nothing|(?<!(?:feel|am|im|were|duty|car|sugar|nut|alcohol|traffic|tax|hands|with|has|have|a few) )free(?! (?:time|day|afternoon|morning|evening|hours?|breakfast|ice cream|coffee|beer|wine|food|tapas|samples?|range|refills?|shuttle|drinks?|spaces?|rooms?|tables?|wi ?fi)\\b)",
     opposite:
-      "(?:(?:entry|entrance|admission) )?fees?|(?:have|need|having) to pay|(?<=(?:without|not) )paying|paid(?= (?:parking|toilets?|entry))|(?<=(?:no|a|any) )(?:(?:entry|entrance|admission) )?(?:charge|cost)(?! point)|(?<=(?:doesnt|dont|not) )(?:charge|cost)(?! (?:much|a|too|the|more))",
+      "(?<!(?:corkage|service|resort|booking|cleaning|cancellation|membership|pet) )(?:(?:entry|entrance|admission) )?fees?|(?:have|need|having) to pay|(?<=(?:without|not) )paying|paid(?= (?:parking|toilets?|entry))|(?<=(?:no|a|any) )(?:(?:entry|entrance|admission) )?(?:charge|cost)(?! point)|(?<=(?:doesnt|dont|not) )(?:charge|cost)(?! (?:much|a|too|the|more))",
     yes: "is free",
     no: "charges a fee",
     special: (place) => {

@@ -96,7 +96,7 @@ const brandsIn = rememberLast((question): BrandMatch[] => {
     const loosely = key.length > 4 ? lookUp(key.endsWith("s") ? key.slice(0, -1) : `${key}s`) : undefined;
     const exact = lookUp(key);
     const entry = exact ?? loosely;
-    if (!entry) continue;
+    if (!entry || /^(?:st|saint|san|sao)$/.test(words[from - 1]?.word ?? "")) continue;
     // Small words may happen to spell a brand when joined: "for a" and Fora.
     const isAccident =
       to - from > foldedWords(entry.brand.name).length &&
