@@ -31,6 +31,8 @@ export const buildCommand = new Command("build")
   )
   .requiredOption("-o, --output <file>", "the pack to write, such as region.godwit")
   .action(async (inputs: string[], { output }: { output: string }) => {
+    // Left alone, V8 lets the heap grow to several times what a build holds.
+    (await import("node:v8")).setFlagsFromString("--heap-growing-percent=40");
     const { buildPack } = await import("../import/build.ts");
     const { withProgress } = await import("./progress.ts");
     console.log(describe(output, await withProgress((progress) => buildPack(inputs, output, { progress }))));

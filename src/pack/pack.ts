@@ -27,8 +27,11 @@ export class Pack {
     this.format = pragma("user_version");
     this.#requireKnown("format", this.format, FORMAT_VERSION);
     const entries = database.rows<[string, string]>("SELECT key, value FROM meta");
-    const meta = Object.fromEntries(entries.map(([key, value]) => [key, JSON.parse(value)]));
-    this.meta = meta as PackMeta;
+    try {
+      this.meta = Object.fromEntries(entries.map(([key, value]) => [key, JSON.parse(value)])) as PackMeta;
+    } catch (cause) {
+      throw new GodwitError(`${database.label} is damaged; build or copy it again.`, { cause });
+    }
     this.layers = database
       .rows<[string, number, number]>("SELECT name, version, records FROM layers ORDER BY rowid")
       .map(([name, version, records]) => ({ name, version, records }));

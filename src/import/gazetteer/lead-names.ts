@@ -13,11 +13,13 @@ const WORD = String.raw`(?:St\. )?\p{Lu}[\p{L}\p{M}-]*(?:['’](?!s\b)[\p{L}\p{M
 const JOINER = `(?: (?:de|del|della|di|do|da|du|des|la|de la) | d['’]| )`;
 const NAME = `(?:(?:Isle|Island|Bay|Gulf|Vale|Valley|Forest|Land) of )?${WORD}(?:(?:['’]s (?=Vineyard|Bay|Island)|${JOINER})${WORD}){0,3}`;
 const RANK = "island|region|area|district|province|peninsula|valley|coast|archipelago|mountains";
+const ADJECTIVE =
+  "[a-z-]+|[A-Z][a-z]+(?:ish|ian|ese|can|ean)|French|Dutch|Greek|Swiss|Thai|German|Welsh|Czech";
 const SIDE = `(?:(?:north|south|east|west)(?:ern)?-? ?){1,2}|central |heart |centre |center |middle `;
 /** One link of "in the Lake District", "of Cumbria", "on the west coast of the island of Bali". */
 const LINK = new RegExp(
   `(in|on|of|['’]s|,) (?:the )?(?:(?:${SIDE})(?:(?:part|coast|shore|end|tip|edge|corner|side) )?of (?:the )?)?` +
-    String.raw`(?:(?:[a-z-]+ |\p{Lu}\p{Ll}+ )?(${RANK}) of (?:the )?|(?:${SIDE}))?(${NAME})(?: (${RANK})\b)?`,
+    String.raw`(?:(?:(?:${ADJECTIVE}) )?(${RANK}) of (?:the )?|(?:${SIDE}))?(${NAME})(?: (${RANK})\b)?`,
   "gu",
 );
 const AREA_WORD =

@@ -67,7 +67,11 @@ function regionOf(claims: Claim[], members: Destination[]): Area {
   const kind = claims.some(({ isIsland }) => isIsland) ? "island" : "region";
   const index = new PointIndex(towns);
   const [least, most] = kind === "island" ? [15_000, 40_000] : [25_000, 60_000];
-  const spots = towns.map((town) => ({ lat: town.lat, lng: town.lng, meters: radiusOf(town) }));
+  const spots = towns.map((town) => ({
+    lat: town.lat,
+    lng: town.lng,
+    meters: Math.max(0.6 * least, radiusOf(town)),
+  }));
   const discs = discsOver(spots, 40, (spot) => {
     const next = index.nearest(spot, 2 * most, (town) => distance(spot, town) > 0);
     return Math.min(most, Math.max(least, next ? 0.7 * distance(spot, next) : 0));

@@ -1,5 +1,5 @@
 import Flatbush from "flatbush";
-import { minBy, unique } from "../../base/collections.ts";
+import { addTo, minBy, unique } from "../../base/collections.ts";
 import { type Box, boxOf, distance, type Point } from "../../geo/point.ts";
 import { boxesOf, distanceToShape, insideRings, pointsOf } from "../../geo/shape.ts";
 import type { Area, AreaKind, Place } from "../../pack/records.ts";
@@ -15,6 +15,7 @@ export type Whereabouts = Pick<Place, "town" | "district" | "country" | "zone">;
 const OUTSKIRTS_METERS = 8000;
 /** Outlines are simplified, and piers and border posts stand just outside them. */
 const OUTLINE_SLACK_METERS = 15;
+const SAME_TOWN_METERS = 20_000;
 
 /** How far out in a town a point lies: 0 in its middle, 1 at its edge. Near a middle, the larger town wins. */
 function remoteness(point: Point, area: Area): number {
@@ -32,6 +33,7 @@ export class Locator {
   readonly #entries: Area[] = [];
   readonly #tree: Flatbush | undefined;
   readonly #sizes = new Map<Area, number>();
+  readonly #outlinedTowns = new Map<string, Area[]>();
   readonly #outlinedCountries: Area[];
 
   /** `mapped` are the areas of the map, if there is one. */
@@ -43,6 +45,9 @@ export class Locator {
     const boxes: Box[] = [];
     for (const area of mapped) {
       if (area.shape.rings) this.#sizes.set(area, sizeOf(area));
+      if (area.shape.rings && area.kind === "town") {
+        for (const name of allNames(area)) addTo(this.#outlinedTowns, name, area);
+      }
       for (const box of boxesOf(area.shape, area.shape.rings ? 0 : OUTSKIRTS_METERS)) {
         this.#entries.push(area);
         boxes.push(box);
@@ -76,7 +81,7 @@ export class Locator {
       smallest("town")?.name ??
       this.#addressed(point, addressTown, towns)?.name ??
       (listedIn?.kind === "district" ? listedIn.within?.[0] : listedIn?.name) ??
-      this.#nearestTown(point, towns, around)?.name;
+      this.#nearestTown(point, towns)?.name;
     const parts = nodes.filter(
       (area) => area.kind === "district" || (smallest("town") && area.kind === "town"),
     );
@@ -142,7 +147,8 @@ export class Locator {
 
   /** The article's town or district, unless the point lies beyond it or in another town on its outskirts. */
   #holder(point: Point, { area }: Destination, known: Area[]): Area | undefined {
-    if (!isSettlement(area) || distanceToShape(point, area.shape) > 0) return undefined;
+    if (!isSettlement(area) || this.#isOutlined(area) || distanceToShape(point, area.shape) > 0)
+      return undefined;
     if (distance(point, area) <= 1.5 * radiusOf(area)) return area;
     const other = this.#holding(
       point,
@@ -163,14 +169,16 @@ export class Locator {
     return minBy(holding, (area) => remoteness(point, area));
   }
 
-  #nearestTown(point: Point, towns: Area[], mapped: Area[]): Area | undefined {
-    // A town whose outline is mapped and does not hold the point is out of the running.
-    const outlined = new Set(
-      mapped.flatMap((area) => (area.kind === "town" && area.shape.rings ? area.name : [])),
-    );
+  #nearestTown(point: Point, towns: Area[]): Area | undefined {
     const near = towns.filter(
-      (town) => !outlined.has(town.name) && distance(point, town) <= radiusOf(town) + OUTSKIRTS_METERS,
+      (town) => distance(point, town) <= radiusOf(town) + OUTSKIRTS_METERS && !this.#isOutlined(town),
     );
     return minBy(near, (town) => remoteness(point, town));
+  }
+
+  /** Whether the map has this town's boundary, and so has already said what is not in it. */
+  #isOutlined(town: Area): boolean {
+    const outlined = this.#outlinedTowns.get(town.name) ?? [];
+    return outlined.some((other) => distance(town, other) < SAME_TOWN_METERS);
   }
 }

@@ -2,18 +2,21 @@
 export class TermIndex {
   readonly #termIds = new Map<string, number>();
   readonly #counts: number[] = [];
+  readonly #lastRecords: number[] = [];
   readonly #recordEnds: number[] = [];
   #log = new Uint32Array(1 << 16);
   #logged = 0;
 
   /** Adds the next record. */
   add(terms: string[]): void {
-    for (const term of new Set(terms)) {
+    const record = this.#recordEnds.length;
+    for (const term of terms) {
       let termId = this.#termIds.get(term);
       if (termId === undefined) {
         termId = this.#counts.push(0) - 1;
         this.#termIds.set(term, termId);
-      }
+      } else if (this.#lastRecords[termId] === record) continue;
+      this.#lastRecords[termId] = record;
       (this.#counts[termId] as number)++;
       if (this.#logged === this.#log.length) {
         const grown = new Uint32Array(this.#logged * 2);
