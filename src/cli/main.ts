@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { GodwitError } from "../base/errors.ts";
 import { shippedFile } from "../node/paths.ts";
 import { buildCommand } from "./build.ts";
+import { evalCommand } from "./eval.ts";
 import { infoCommand } from "./info.ts";
 import { modelCommand } from "./model.ts";
 
@@ -13,6 +14,7 @@ const { description, version } = JSON.parse(readFileSync(shippedFile("package.js
 const program = new Command("godwit").description(description).version(version);
 program.addCommand(buildCommand);
 program.addCommand(infoCommand);
+program.addCommand(evalCommand);
 program.addCommand(modelCommand);
 
 // A reader that stops early, as `head` does, is no fault.

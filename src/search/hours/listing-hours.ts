@@ -1,4 +1,4 @@
-import { clockTime, DAY, HOUR, MONTHS, WEEKDAYS } from "./clock.ts";
+import { clockTime, DAY, daysFrom, HOUR, MONTHS, WEEKDAYS } from "./clock.ts";
 
 // Guides write hours as loose text. Only text that is wholly understood is converted: one stray word,
 // such as "summer" or "kitchen", may change what the times mean.
@@ -14,7 +14,7 @@ const TOKEN = new RegExp(
     `(?<dates>${DATE}(?:-${DATE})?)`,
     String.raw`(?<always>24/7|24 ?(?:hours|hrs?|h)\b(?: a day)?)`,
     String.raw`(?<days>(?:${DAY_NAME})\b\.?(?:-(?:${DAY_NAME})\b\.?)?|daily|every ?day|7 days(?: a week)?|week(?:day|end)s|(?:public |bank )?holidays)`,
-    String.raw`(?<times>(?:from )?(?:${TIME})-(?:${TIME}|late|close)(?![\d:])|from (?:${TIME})(?![\d:-]))`,
+    String.raw`(?<times>(?:from )?(?:${TIME})-(?:${TIME}|late|closing|close)(?![\d:])|from (?:${TIME})(?![\d:-]))`,
     "(?<closed>closed|except)",
     "(?<stop>;|\\.(?= |$))",
     "(?<comma>,)",
@@ -78,11 +78,11 @@ function timesOf(text: string): string | undefined {
   const [from, to] = [readTime(start), readTime(end)];
   const settled = (time: typeof from) => (time.marked || time.padded) && !Number.isNaN(time.minutes);
   const isSun = (word: string) => /^(?:sun|dawn|dusk)/.test(word);
-  if (isSun(start) || isSun(end) || /late|close/.test(end)) {
+  if (isSun(start) || isSun(end) || /late|clos/.test(end)) {
     const word = (each: string, time: typeof from) =>
       isSun(each) ? each : settled(time) || /^1\d:/.test(each) ? clockTime(time.minutes) : undefined;
     const [first, last] = [word(start, from), word(end, to)];
-    return /late|close/.test(end) ? first && `${first}+` : first && last && `${first}-${last}`;
+    return /late|clos/.test(end) ? first && `${first}+` : first && last && `${first}-${last}`;
   }
   if (Number.isNaN(from.minutes + to.minutes)) return undefined;
   if (!settled(from) && /p\.?m|noon/.test(end)) {
@@ -107,6 +107,7 @@ function tokensOf(hours: string): Token[] | undefined {
   const text = hours
     .toLowerCase()
     .replace(LAST_ENTRY, "")
+    .replace("sundown", "sunset")
     .replace(/\s*(?:[-‐-―−~]|\b(?:to|till?|until|through)\b)\s*/g, "-")
     .replace(/\(((?:closed|except) [^()]*)\)/g, "; $1")
     .replace(/\s+/g, " ");
@@ -159,6 +160,28 @@ function clausesOf(tokens: Token[]): Clause[] | undefined {
   return clauses;
 }
 
+function weekdaysIn({ days }: Clause): number[] {
+  return days
+    .filter((range) => range !== "PH")
+    .flatMap((range) => {
+      const [first = 0, last = first] = range
+        .split("-")
+        .map((code) => WEEKDAYS.findIndex((name) => name.startsWith(code)));
+      return daysFrom(first, ((last - first + 7) % 7) + 1).map((weekday) => weekday % 7);
+    });
+}
+
+/** In "M-F 09:00-13:00, Th 15:00-17:00" Thursday may have a second sitting, or only that one. */
+function mayAddOrReplace(earlier: Clause, later: Clause): boolean {
+  if (later.dates.length > 0 || String(earlier.days) === String(later.days)) return false;
+  const endsBefore = (a: Clause, b: Clause) => {
+    const [start = "", end = "24:00"] = a.times.at(-1)?.split("-") ?? [];
+    return start < end && end <= (b.times[0] ?? "");
+  };
+  const shareADay = weekdaysIn(earlier).some((weekday) => weekdaysIn(later).includes(weekday));
+  return shareADay && (endsBefore(earlier, later) || endsBefore(later, earlier));
+}
+
 /** A guide's hours in OSM's syntax, when they can be read in only one way. */
 export function listingHours(hours: string): string | undefined {
   const tokens = hours.length <= MAX_TEXT_LENGTH ? tokensOf(hours) : undefined;
@@ -169,11 +192,16 @@ export function listingHours(hours: string): string | undefined {
   if (open.length === 0 || clauses.some(incomplete)) return undefined;
   // A season named only part-way through may govern the clause before it or the one after.
   if (open[0]?.dates.length === 0 && open.some(({ dates }) => dates.length > 0)) return undefined;
+  if (open.some((clause, index) => index > 0 && mayAddOrReplace(open[index - 1] as Clause, clause)))
+    return undefined;
   let season: string[] = [];
   let previous: string[] = [];
   const rules: string[] = [];
   for (const { dates, days, times, closed } of clauses) {
-    if (!closed && dates.length > 0) [season, previous] = [dates, []];
+    // In "Tu-Su Apr-Oct 09:00-18:00, Nov-Mar 10:00-16:00" the days may or may not carry over.
+    const newSeason = !closed && dates.length > 0;
+    if (newSeason && days.length === 0 && previous.some((each) => each !== "Mo-Su")) return undefined;
+    if (newSeason) [season, previous] = [dates, []];
     // "Closed M" after several seasons may be about the last one or all of them.
     if (closed && dates.length === 0 && open.filter((each) => each.dates.length > 0).length > 1)
       return undefined;

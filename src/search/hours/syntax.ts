@@ -46,8 +46,8 @@ export class Syntax {
   /** A value in standard spelling, one rule a line. */
   tidy(value: string): string | undefined {
     const conf = { conf: { rule_sep_string: "\n", locale: "en" } };
-    // The library's types leave out the `conf` wrapper that it reads.
-    return attempt(() => new this.#Parser(value).prettifyValue(conf as object));
+    // A null location lets holidays parse. The library's types leave out the `conf` wrapper that it reads.
+    return attempt(() => new this.#Parser(value, null).prettifyValue(conf as object));
   }
 
   /** Whether a selector such as `Apr-Oct Su[1]` picks a day. A region is a country or subdivision code. */

@@ -1,12 +1,13 @@
-import { DAY, dayAt, daysFrom, HOUR } from "./clock.ts";
+import { DAY, dayAt, daysFrom, NIGHT_ENDS } from "./clock.ts";
 import type { Moment } from "./moments.ts";
 import { joined, type Period, type Schedule } from "./schedule.ts";
 
 export type OpenState = "open" | "closed" | "unknown";
 
-/** How long past its last sure time a place with no stated closing might stay open. */
-const OPEN_END_DOUBT = 6 * HOUR;
 const DAYS_SEARCHED = 370;
+
+/** A place with no stated closing time might stay open to the end of the night. */
+const latestEnd = ({ from, to }: Period) => Math.max(to, (dayAt(from) + 1) * DAY + NIGHT_ENDS);
 
 /** The periods of the day before a time and of some days from it, joined across midnight. */
 function periodsAround(schedule: Schedule, time: number, days: number, ordinary: boolean): Period[] {
@@ -29,7 +30,7 @@ export function stateDuring(schedule: Schedule, moment: Moment, ordinary: boolea
     )
   )
     return "open";
-  const mayRunOn = own.some((period) => period.openEnded && meets(period.from, period.to + OPEN_END_DOUBT));
+  const mayRunOn = own.some((period) => period.openEnded && meets(period.from, latestEnd(period)));
   return fitting.length > 0 || mayRunOn || !schedule.on(dayAt(from), ordinary) ? "unknown" : "closed";
 }
 
@@ -38,7 +39,7 @@ export function periodAt(schedule: Schedule, time: number, ordinary = false): Pe
   const periods = periodsAround(schedule, time, 8, ordinary).filter(({ from }) => from <= time);
   const period =
     periods.findLast(({ to }) => to > time) ??
-    periods.findLast(({ to, openEnded }) => openEnded && to + OPEN_END_DOUBT > time);
+    periods.findLast((each) => each.openEnded && latestEnd(each) > time);
   return period && period.to >= time + 7 * DAY ? { ...period, to: Number.POSITIVE_INFINITY } : period;
 }
 

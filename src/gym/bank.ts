@@ -1,0 +1,130 @@
+import { z } from "zod";
+import { unique } from "../base/collections.ts";
+import { GodwitError } from "../base/errors.ts";
+import type { Point } from "../geo/point.ts";
+import { readJsonLines } from "../node/json-lines.ts";
+
+const EXPECTATIONS = ["place", "unknown", "absent", "clarify", "text"] as const;
+
+/** All that the system under test may see of a row. */
+export interface Prompt {
+  question: string;
+  anchor?: Point;
+  now?: Date;
+  history?: string[];
+}
+
+/** The places that a right answer may pin. */
+export interface Gold {
+  refs: string[];
+  names: string[];
+  points: Point[];
+}
+
+export interface BankRow extends Prompt {
+  id: string | number;
+  category: string;
+  difficulty?: string;
+  region?: string;
+  expect: (typeof EXPECTATIONS)[number];
+  /** Missing from rows that have no right place. */
+  gold?: Gold;
+  answerContains: string[];
+}
+
+const text = z.string().nullish();
+const texts = z.array(z.string()).nullish();
+const lat = z.number().min(-90).max(90);
+const lng = z.number().min(-180).max(180);
+const position = z.tuple([lat, lng]).transform(([lat, lng]) => ({ lat, lng }));
+
+/** Both published shapes: one has `gold_refs` and `meta`, the other `gold`. */
+const ROW = z.object({
+  id: z.union([z.string(), z.number()]).nullish(),
+  question: z.string().regex(/\S/),
+  category: text,
+  difficulty: text,
+  region: text,
+  anchor: position.nullish(),
+  now: z.iso.datetime({ offset: true }).nullish(),
+  history: texts,
+  expect: z.enum(EXPECTATIONS).nullish(),
+  answer_contains: texts,
+  expected_places: texts,
+  gold_refs: texts,
+  gold_coords: z.record(z.string(), position.nullable()).nullish(),
+  meta: z.object({ name: text, gold_lat: lat.nullish(), gold_lng: lng.nullish() }).nullish(),
+  gold: z.object({ name: text, refs: texts, lat: lat.nullish(), lng: lng.nullish() }).nullish(),
+});
+
+const SHAPES: Record<string, string> = {
+  question: "the question as text",
+  anchor: "[lat, lng] as numbers",
+  now: "an ISO time with its offset, such as 2026-06-01T18:30:00+03:00",
+  expect: `one of ${EXPECTATIONS.join(", ")}`,
+};
+
+function goldOf({ gold, meta, ...row }: z.infer<typeof ROW>): Gold | undefined {
+  const stated = [
+    { lat: meta?.gold_lat, lng: meta?.gold_lng },
+    { lat: gold?.lat, lng: gold?.lng },
+    ...Object.values(row.gold_coords ?? {}),
+  ];
+  const points = stated.flatMap((at) =>
+    at?.lat == null || at.lng == null ? [] : { lat: at.lat, lng: at.lng },
+  );
+  const refs = [...(row.gold_refs ?? []), ...(gold?.refs ?? [])];
+  const names = unique(
+    [...(row.expected_places ?? []), meta?.name, gold?.name].flatMap((name) => name || []),
+  );
+  return refs.length > 0 || (names.length > 0 && points.length > 0) ? { refs, names, points } : undefined;
+}
+
+function readRow(value: unknown, line: number, refuse: (reason: string) => never): BankRow {
+  const { data, error } = ROW.safeParse(value);
+  if (!data) {
+    const [issue] = error.issues;
+    const field = issue?.path[0]?.toString();
+    if (!field) refuse("is not a JSON object; write one row on each line");
+    refuse(
+      SHAPES[field]
+        ? `needs "${field}" to be ${SHAPES[field]}`
+        : `has a bad "${issue?.path.join(".")}" (${issue?.message})`,
+    );
+  }
+  const expect = data.expect ?? "place";
+  const needsGold = expect === "place" || expect === "unknown";
+  const gold = needsGold ? goldOf(data) : undefined;
+  if (needsGold && !gold)
+    refuse('has no gold place; give "gold_refs", or a name and position, or another "expect"');
+  return {
+    id: data.id ?? `line-${line}`,
+    question: data.question,
+    category: data.category || "uncategorised",
+    difficulty: data.difficulty ?? undefined,
+    region: data.region ?? undefined,
+    anchor: data.anchor ?? undefined,
+    now: data.now ? new Date(data.now) : undefined,
+    history: data.history ?? undefined,
+    expect,
+    gold,
+    answerContains: data.answer_contains ?? [],
+  };
+}
+
+/** Reads a bank from a file, or "-". One bad row stops it, since a score over the rest would mislead. */
+export async function readBank(path: string): Promise<BankRow[]> {
+  const name = path === "-" ? "standard input" : path;
+  const rows = new Map<string, BankRow>();
+  for await (const entry of readJsonLines(path)) {
+    if ("error" in entry) throw new GodwitError(`In ${name}: ${entry.error}`);
+    const refuse = (reason: string): never => {
+      throw new GodwitError(`Line ${entry.line} of ${name} ${reason}.`);
+    };
+    const row = readRow(entry.value, entry.line, refuse);
+    if (rows.has(String(row.id))) refuse(`repeats the id ${JSON.stringify(row.id)}; give each row its own`);
+    rows.set(String(row.id), row);
+  }
+  if (rows.size === 0) throw new GodwitError(`There are no questions in ${name}.`);
+  return [...rows.values()];
+}
