@@ -85,14 +85,12 @@ export class Locator {
     const parts = nodes.filter(
       (area) => area.kind === "district" || (smallest("town") && area.kind === "town"),
     );
+    // A cut extract lacks the node of the district next door, which GeoNames may have.
+    const knownParts = known.filter(({ kind, within }) => kind === "district" && within?.[0] === town);
     const district =
       smallest("district") ??
-      this.#holding(point, parts) ??
-      (listedIn?.kind === "district" ? listedIn : undefined) ??
-      this.#holding(
-        point,
-        known.filter(({ kind, within }) => kind === "district" && within?.[0] === town),
-      );
+      (listedIn?.kind === "district" && !this.#holding(point, parts) ? listedIn : undefined) ??
+      this.#holding(point, [...parts, ...knownParts]);
     return {
       district: district?.name === town ? undefined : district?.name,
       town,

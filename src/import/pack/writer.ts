@@ -31,7 +31,7 @@ const GAZETTEER_BLOCK_CHARACTERS = 8000;
  */
 export class PackWriter {
   /** For layers that are not shelves: create their tables here, then call `addLayer`. */
-  readonly sqlite = new Sqlite("");
+  readonly sqlite: Sqlite.Database = new Sqlite("");
   readonly #path: string;
   readonly #temporary: string;
 
