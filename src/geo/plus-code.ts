@@ -23,6 +23,9 @@ function cellSize(digits: number): [height: number, width: number] {
   return [cells * 5 ** 5, cells * 4 ** 5];
 }
 
+/** A decimal on a cell's edge, such as 35.6, can multiply out to a hair short of it. */
+const wholeSteps = (steps: number) => Math.floor(steps + 1e-6);
+
 const isShort = (code: string) => code.indexOf("+") < FULL_PREFIX;
 
 function isValid(code: string): boolean {
@@ -46,9 +49,9 @@ export function findPlusCode(
 
 /** The code of the cell that holds a point. Ten digits make a cell about 14 m wide. */
 export function encodePlusCode({ lat, lng }: Point, length = PAIRED_DIGITS): string {
-  const north = Math.min(180 * LAT_STEPS - 1, Math.max(0, Math.floor(lat * LAT_STEPS) + 90 * LAT_STEPS));
+  const north = Math.min(180 * LAT_STEPS - 1, Math.max(0, wholeSteps(lat * LAT_STEPS) + 90 * LAT_STEPS));
   const around = 360 * LNG_STEPS;
-  const east = (((Math.floor(lng * LNG_STEPS) + around / 2) % around) + around) % around;
+  const east = (((wholeSteps(lng * LNG_STEPS) + around / 2) % around) + around) % around;
   let code = "";
   while (code.length < Math.min(length, MAX_DIGITS)) {
     const paired = code.length < PAIRED_DIGITS;

@@ -46,7 +46,7 @@ const ROW = z.object({
   difficulty: text,
   region: text,
   anchor: position.nullish(),
-  now: z.iso.datetime({ offset: true }).nullish(),
+  now: z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })]).nullish(),
   history: texts,
   expect: z.enum(EXPECTATIONS).nullish(),
   answer_contains: texts,

@@ -55,6 +55,14 @@ export function isGold(pin: Pin, { gold }: Pick<BankRow, "gold">): boolean {
 
 const plain = (text: string) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
 
+const charactersOf = (text: string) => [...visibleText(text).normalize()];
+
+/** Whether a text opens with one of the row's expected strings. */
+export function holdsAnswer(text: string, { answerContains }: BankRow): boolean {
+  const lead = plain(charactersOf(text).slice(0, LEAD_CHARACTERS).join(""));
+  return answerContains.some((fact) => lead.includes(plain(fact)));
+}
+
 /** Why an answer is not right; undefined when it is. */
 export function causeOfMiss(row: BankRow, { status, text, pins, considered }: Answer): Cause | undefined {
   if (row.gold && !(pins[0] && isGold(pins[0], row))) {
@@ -64,11 +72,8 @@ export function causeOfMiss(row: BankRow, { status, text, pins, considered }: An
   }
   if (!ACCEPTED[row.expect].includes(status)) return "wrong status";
   if (row.expect === "absent" && pins.length > 0) return "pinned an absent place";
-  const characters = [...visibleText(text).normalize()];
-  const lead = plain(characters.slice(0, LEAD_CHARACTERS).join(""));
-  if (row.answerContains.length > 0 && !row.answerContains.some((fact) => lead.includes(plain(fact))))
-    return "fact missing";
-  return characters.length > MAX_CHARACTERS ? "too long" : undefined;
+  if (row.answerContains.length > 0 && !holdsAnswer(text, row)) return "fact missing";
+  return charactersOf(text).length > MAX_CHARACTERS ? "too long" : undefined;
 }
 
 /** Scores one attempt by fixed rules, with no model. */

@@ -137,6 +137,8 @@ function clausesOf(tokens: Token[]): Clause[] | undefined {
     const complete = clause.times.length > 0 || clause.closed;
     if (kind === "stop") finish();
     else if (kind === "closed") {
+      // "Daily except Tu 10:00-17:00" picks the open days; only after the times does it list closed ones.
+      if (text === "except" && picksDays && !complete) return undefined;
       if (complete) finish();
       clause.closed = true;
     } else if (kind === "days" || kind === "dates") {

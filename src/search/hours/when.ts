@@ -98,10 +98,10 @@ function timesOf(clock: Extract<Phrase, { type: "clock" }>, part: string | undef
   const { relation, first, second } = clock;
   const isEnd = /^(?:after|past|later|until|til)/.test(relation);
   // "Open until 2" and "open after 10" speak of the night, "open after 5" of the afternoon.
-  const at = minutesOf(
-    first,
-    part ?? (isEnd && (first.exact || first.minutes >= 7 * HOUR) ? "late" : undefined),
-  );
+  const isUntil = /^(?:until|til)/.test(relation);
+  const meansNight =
+    isEnd && (first.exact || first.minutes >= 7 * HOUR || (isUntil && first.minutes < 4 * HOUR));
+  const at = minutesOf(first, part ?? (meansNight ? "late" : undefined));
   if (second) {
     const end = minutesOf(second, part);
     const to = [end, end + 12 * HOUR, end + DAY].find(
@@ -109,7 +109,7 @@ function timesOf(clock: Extract<Phrase, { type: "clock" }>, part: string | undef
     );
     return { from: at, to: to ?? at + 1, throughout: true };
   }
-  if (/^(?:until|til)/.test(relation)) return { from: at - 1, to: at, throughout: true };
+  if (isUntil) return { from: at - 1, to: at, throughout: true };
   if (isEnd)
     return { from: at, to: Math.max(at + HOUR, DAY + (at >= 22 * HOUR ? 3 * HOUR : 0)), throughout: false };
   if (/^(?:before|earlier)/.test(relation))
