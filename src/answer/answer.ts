@@ -11,7 +11,10 @@ export type Status = "answered" | "partial" | "unknown" | "absent" | "clarify";
 
 export interface Pin extends Point {
   ref: string;
+  /** The local name, or the kind of a place that has none. */
   name: string;
+  /** An English or romanised name, when the local one is in another script. */
+  latinName?: string;
   /** The pin marks the town that the place is in, not the place itself. */
   approximate?: true;
 }

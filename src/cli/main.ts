@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { GodwitError } from "../base/errors.ts";
 import { shippedFile } from "../node/paths.ts";
+import { askCommand } from "./ask.ts";
 import { buildCommand } from "./build.ts";
 import { evalCommand } from "./eval.ts";
 import { infoCommand } from "./info.ts";
@@ -12,6 +13,7 @@ import { modelCommand } from "./model.ts";
 
 const { description, version } = JSON.parse(readFileSync(shippedFile("package.json"), "utf8"));
 const program = new Command("godwit").description(description).version(version);
+program.addCommand(askCommand);
 program.addCommand(buildCommand);
 program.addCommand(infoCommand);
 program.addCommand(evalCommand);

@@ -1,0 +1,245 @@
+import { sumBy } from "../../base/collections.ts";
+import type { Place } from "../../pack/records.ts";
+import { describeHours } from "../../search/hours/status.ts";
+import type { FactKind } from "../../search/question/facts.ts";
+import { spanOf, type Word, wordsOutside } from "../../search/question/words.ts";
+import type { Reading, Subject } from "../../search/read/read.ts";
+import { addressSnippet, type Snippet, snippetsOf } from "../../search/read/snippets.ts";
+import { escapeMarkup } from "../../text/markup.ts";
+import { overlaps } from "../../text/words.ts";
+import type { Status } from "../answer.ts";
+import type { Turn } from "../reply.ts";
+import { hoursClause, settledWishes, unsettledWishes } from "../wording/checks.ts";
+import { capitalised, listOf, MOST_CHARACTERS, paragraph, visibleLength } from "../wording/phrases.ts";
+import {
+  citePlace,
+  fullNameOf,
+  identityOf,
+  nameOf,
+  offsetFromAsker,
+  warningFor,
+  withCommas,
+} from "../wording/places.ts";
+import { isProse, quotation, statement } from "../wording/quotes.ts";
+
+// Answers a question about one known place: from a tag or field where one holds the fact, else from prose.
+
+export interface Telling {
+  status: Extract<Status, "answered" | "partial" | "unknown">;
+  text: string;
+}
+
+/** The chances that the sources lack the fact, and that the best snippet holds it. */
+export interface FactDoubt {
+  unknown: number;
+  rightFact: number;
+}
+
+const LIKELY_UNKNOWN = 0.5;
+const SURE_OF_FACT = 0.62;
+/** Words left over weigh less than this when the question asks nothing beyond its cue. */
+const IDLE_WEIGHT = 4;
+/** Kept free for a doubt or a warning that may follow. */
+const RESERVE = 110;
+
+const FACT_NAMES: Partial<Record<FactKind, string>> = {
+  phone: "its phone number",
+  email: "its email address",
+  website: "its website",
+  checkin: "its check-in and check-out times",
+  price: "that price",
+  height: "that height",
+  date: "that date",
+  time: "those times",
+  count: "that number",
+  cuisine: "its cuisine",
+  address: "its street address",
+};
+
+const weightOf = (words: Word[]) => sumBy(words, (word) => word.weight);
+
+/** Where a place is, and what the guide says first about it. */
+export function whereItIs(place: Place, { request, ledger }: Turn): string {
+  const address = addressSnippet(place);
+  const listing = place.listings?.find((each) => each.address);
+  const street = address?.text ?? listing?.address;
+  const link =
+    !address && listing ? ledger.excerpt(listing, street ?? "") : citePlace(place, ledger, address?.keys);
+  const at = street && street !== place.name ? `at ${escapeMarkup(street)}` : "";
+  const where = withCommas(identityOf(place, ledger), at, offsetFromAsker(place, request.anchor, ledger));
+  return `${capitalised(fullNameOf(place))} is ${where || "at the pin"} (${link}).`;
+}
+
+function located(place: Place, turn: Turn): Telling {
+  const where = paragraph(whereItIs(place, turn), warningFor(place, turn.ledger));
+  const opening = snippetsOf(place).find((snippet) => snippet.from === "listing" && snippet.text.length > 40);
+  const room = MOST_CHARACTERS - visibleLength(where) - RESERVE;
+  const quote =
+    opening && room > 100 && quotation([{ snippet: opening, chance: 1 }], room, "description", turn.ledger);
+  return { status: "answered", text: paragraph(where, quote && `${quote.link} says ${quote.words}`) };
+}
+
+function notInData(place: Place, what: string, { ledger }: Turn): Telling {
+  const found = withCommas(fullNameOf(place), identityOf(place, ledger));
+  const contact = ["phone", "website"]
+    .map((fact) => snippetsOf(place).find(({ answers }) => answers === fact))
+    .find(Boolean);
+  const link =
+    contact &&
+    (contact.from === "tag"
+      ? ledger.tags(place, contact.keys)
+      : ledger.excerpt(contact.excerpt, contact.text));
+  return {
+    status: "unknown",
+    text: paragraph(
+      `I found ${found} (${citePlace(place, ledger)}), but my data does not ${what}.`,
+      warningFor(place, ledger),
+      contact && `You could ask: ${escapeMarkup(contact.text)} (${link}).`,
+    ),
+  };
+}
+
+/** The best snippets as an answer to a question of fact. */
+export function factText(place: Place, { evidence }: Reading, { ledger }: Turn): string {
+  const [best, second] = evidence;
+  if (!best) return "";
+  const name = capitalised(nameOf(place));
+  const say = (snippet: Snippet, room: number) => {
+    if (!isProse(snippet)) return statement(place, snippet, ledger);
+    const quote = quotation(evidence, room, "fact", ledger);
+    return snippet === best.snippet
+      ? `${name}: ${quote?.words} (${quote?.link}).`
+      : `${quote?.link} says ${quote?.words}`;
+  };
+  const first = say(best.snippet, MOST_CHARACTERS - RESERVE - name.length - 20);
+  const room = MOST_CHARACTERS - RESERVE - visibleLength(first) - 20;
+  const adds = second && second.chance > 0.15 && !(isProse(best.snippet) && isProse(second.snippet));
+  return paragraph(first, adds && second.snippet.text.length < room && say(second.snippet, room));
+}
+
+async function fromHours(
+  place: Place,
+  { focus, evidence }: Reading,
+  { request, ledger }: Turn,
+): Promise<Telling | undefined> {
+  if (!request.when) return undefined;
+  // "When is the monks' chat" asks about something at the place, which prose may answer.
+  const best = evidence[0];
+  if (
+    weightOf(focus) > IDLE_WEIGHT &&
+    best &&
+    isProse(best.snippet) &&
+    best.features.shaped &&
+    (best.features.exactShare ?? 0) > 0.3
+  )
+    return undefined;
+  const hours = await describeHours(place, request.when, request.now);
+  if (!hours) return undefined;
+  const status =
+    hours.state === "unknown" && request.when.namesTime
+      ? "unknown"
+      : hours.uncertain
+        ? "partial"
+        : "answered";
+  return { status, text: `${capitalised(nameOf(place))} ${hoursClause(place, hours, ledger)}` };
+}
+
+/** A tag or field that holds just the fact asked for. */
+function fromField(place: Place, { fact, focus, evidence }: Reading, turn: Turn): Telling | undefined {
+  const isContact = fact === "phone" || fact === "email" || fact === "website";
+  const fitting = evidence
+    .map(({ snippet }) => snippet)
+    .filter((snippet) => fact && snippet.answers === fact);
+  const isAbout = ({ about }: Snippet) =>
+    weightOf(focus.filter((word) => !about.includes(word.plainStem))) < IDLE_WEIGHT;
+  const exact = /^(?:count|size|person|time|directions|distance|duration)$/.test(fact ?? "")
+    ? fitting.filter(({ about }) =>
+        focus.some((word) => word.plainStem.length > 2 && about.includes(word.plainStem)),
+      )
+    : fitting.filter((snippet) => snippet.text !== "yes");
+  const snippet = exact.find((each) => isContact || fact === "address" || isAbout(each));
+  if (snippet && !isProse(snippet)) {
+    if (fact === "address") return { status: "answered", text: whereItIs(place, turn) };
+    return { status: "answered", text: statement(place, snippet, turn.ledger) };
+  }
+  if (isContact && !evidence.some(({ features }) => features.shaped))
+    return notInData(place, `give ${FACT_NAMES[fact]}`, turn);
+  return undefined;
+}
+
+/** "Does it have wifi?" */
+function fromWishes(
+  { place, name }: Subject,
+  { fact, focus, evidence }: Reading,
+  turn: Turn,
+): Telling | undefined {
+  const wishes = turn.request.wishes.filter((wish) => !overlaps(wish, spanOf(name.words)));
+  if (wishes.length === 0 || (fact && fact !== "price")) return undefined;
+  const checks = wishes.map((wish) => ({ wish, check: wish.check(place) }));
+  const isAll = weightOf(wordsOutside(focus, wishes)) < 2 * IDLE_WEIGHT;
+  if (!isAll && (turn.request.cues.yesNo.length === 0 || wishes.every((wish) => wish.hard))) return undefined;
+  if (fact && checks.some(({ check }) => !check.says?.includes("free"))) return undefined;
+  const [settled, open] = [settledWishes(place, checks, turn.ledger), listOf(unsettledWishes(checks), "or")];
+  if (settled) {
+    const text = paragraph(
+      `${capitalised(nameOf(place))} ${settled}.`,
+      open && `My data does not say whether it ${open}.`,
+    );
+    return { status: open ? "partial" : "answered", text };
+  }
+  return (evidence[0]?.features.exactShare ?? 0) > 0.4
+    ? undefined
+    : notInData(place, `say whether it ${open}`, turn);
+}
+
+function asksOnlyWhere({ fact, focus, evidence }: Reading, { request }: Turn): boolean {
+  if (fact || request.when) return false;
+  const isAnswered = (evidence[0]?.features.exactShare ?? 0) > 0.4;
+  const asks =
+    request.cues.yesNo.length > 0 || /\b(?:what|which|why|how)\b(?! do i find)/i.test(request.text);
+  if (weightOf(focus) < IDLE_WEIGHT && !(asks && focus.length > 0)) return true;
+  return (
+    request.cues.locate.length > 0 &&
+    !asks &&
+    !isAnswered &&
+    !/\bwhere (?:can|do|should) (?:i|we) (?!find)/i.test(request.text)
+  );
+}
+
+/** Tells what was asked about a place that the question names or refers to. */
+export async function tellAbout(
+  subject: Subject,
+  reading: Reading,
+  doubt: FactDoubt,
+  turn: Turn,
+): Promise<Telling> {
+  const { place } = subject;
+  const { fact, evidence } = reading;
+  const direct =
+    (await fromHours(place, reading, turn)) ??
+    fromField(place, reading, turn) ??
+    fromWishes(subject, reading, turn);
+  if (direct)
+    return place.closed && !turn.request.when
+      ? { ...direct, text: paragraph(direct.text, warningFor(place, turn.ledger)) }
+      : direct;
+  if (asksOnlyWhere(reading, turn)) return located(place, turn);
+
+  const asksTheWay = fact === "directions" || fact === "distance" || fact === "address";
+  if (asksTheWay && !evidence.slice(0, 2).some(({ features }) => features.shaped || features.wayThere)) {
+    return { ...located(place, turn), status: fact === "directions" ? "answered" : "partial" };
+  }
+  if (!asksTheWay && (doubt.unknown > LIKELY_UNKNOWN || evidence.length === 0)) {
+    return notInData(place, fact && FACT_NAMES[fact] ? `give ${FACT_NAMES[fact]}` : "answer that", turn);
+  }
+  const sure = doubt.rightFact >= SURE_OF_FACT;
+  const text = paragraph(
+    factText(place, reading, turn),
+    !sure && "That is the closest my data comes; it may not answer your question.",
+    asksTheWay &&
+      turn.request.anchor &&
+      `It is ${offsetFromAsker(place, turn.request.anchor, turn.ledger) || "far from you"}.`,
+    place.closed && warningFor(place, turn.ledger),
+  );
+  return { status: sure ? "answered" : "partial", text };
+}

@@ -1,0 +1,156 @@
+import { maxBy, sumBy } from "../../base/collections.ts";
+import { distance } from "../../geo/point.ts";
+import { type Assessment, assess, nameableWords, runsOf } from "../../search/assess.ts";
+import { spanOf } from "../../search/question/words.ts";
+import { type Candidate, isNamed } from "../../search/rank/candidates.ts";
+import { holdsWord } from "../../search/rank/features.ts";
+import { finalRanking } from "../../search/rank/rank.ts";
+import { type Reading, read } from "../../search/read/read.ts";
+import { mainMention } from "../../search/where/mentions.ts";
+import { escapeMarkup } from "../../text/markup.ts";
+import { overlaps } from "../../text/words.ts";
+import { absent, type Reply, type Turn } from "../reply.ts";
+import { settledWishes } from "../wording/checks.ts";
+import { clipped, listOf, MOST_CHARACTERS, paragraph, quoted, visibleLength } from "../wording/phrases.ts";
+import {
+  citePlace,
+  fullNameOf,
+  hasName,
+  identityOf,
+  nameOf,
+  offsetFromAsker,
+  warningFor,
+  withCommas,
+} from "../wording/places.ts";
+import { quotation } from "../wording/quotes.ts";
+import { type Telling, tellAbout } from "./about-place.ts";
+
+// Answers with the one place that best fits a name or a description, or says that none does.
+
+const LIKELY_ABSENT = 0.5;
+const SURE_OF_PLACE = 0.7;
+const WORTH_NAMING = 0.1;
+
+export interface BestMatch {
+  ranking: [Candidate, ...Candidate[]];
+  reading: Reading;
+  assessment: Assessment;
+}
+
+export async function findBestMatch(
+  quick: Candidate[],
+  { request, context }: Turn,
+): Promise<BestMatch | undefined> {
+  const [top, ...rest] = await finalRanking(quick, request, context);
+  if (!top) return undefined;
+  const reading = await read(top, request, context);
+  return { ranking: [top, ...rest], reading, assessment: assess(request, [top, ...rest], reading, context) };
+}
+
+export function isAbsent(match: BestMatch | undefined): boolean {
+  return !match || match.assessment.absent > LIKELY_ABSENT;
+}
+
+/** Whether a question asks something about a place, rather than asking which place fits. */
+export function asksAbout(top: Candidate, { fact }: Reading, { request }: Turn): boolean {
+  if (fact && fact !== "address" && (top.name.strength > 2 || request.cues.recommend.length === 0))
+    return true;
+  if (!isNamed(top) || request.cues.identify.length > 0) return false;
+  const isWritten = top.name.words.some((word) => word.capital || word.proper > 0.5);
+  return isWritten || request.cues.recommend.length === 0 || top.name.cover > 0.8;
+}
+
+export function nothingFound(match: BestMatch | undefined, { request }: Turn): Reply {
+  const top = match?.ranking[0];
+  const words = nameableWords(request);
+  const isNameLike = words.some((word) => word.capital)
+    ? (word: (typeof words)[0]) => word.capital
+    : (word: (typeof words)[0]) => word.weight > 2;
+  const runs = runsOf(words, isNameLike).filter((run) => !top || run.some((word) => !holdsWord(top, word)));
+  const run = maxBy(runs, (each) => sumBy(each, (word) => word.rarity));
+  const { start, end } = spanOf(run ?? []);
+  const isName =
+    run?.some((word) => word.proper > 0.5) ||
+    !!request.fact ||
+    !!request.when ||
+    request.cues.locate.length > 0;
+  const what =
+    run && isName
+      ? `anything called ${quoted(clipped(request.text.slice(start, end), 80))}`
+      : "anything like that";
+  const area = mainMention(request.mentions)?.senses[0]?.area;
+  const where = area ? `for ${escapeMarkup(area.name)}` : request.anchor ? "for this area" : "";
+  const text = `I could not find ${what} in my data${where && ` ${where}`}. It may be missing from the map and guide, or go by another name.`;
+  return absent(
+    text,
+    match?.ranking.map(({ place }) => place),
+  );
+}
+
+/** Names the place that fits a description, and quotes the words that make it fit. */
+function recommend(top: Candidate, { evidence }: Reading, room: number, { request, ledger }: Turn): Telling {
+  const { place, name } = top;
+  const checks = request.wishes
+    .filter((wish) => !overlaps(wish, spanOf(name.words)))
+    .map((wish) => ({ wish, check: wish.check(place) }));
+  const unmet = settledWishes(
+    place,
+    checks.filter(({ wish, check }) => !wish.hard && check.verdict === "unmet"),
+    ledger,
+  );
+  const opener =
+    request.cues.recommend.length > 0 && request.cues.identify.length === 0 ? "Try" : "That sounds like";
+  const lead = `${opener} ${withCommas(fullNameOf(place), identityOf(place, ledger), offsetFromAsker(place, request.anchor, ledger))}`;
+  const cautions = paragraph(unmet && `But it ${unmet}.`, warningFor(place, ledger));
+  const left = room - visibleLength(lead + cautions) - 45;
+  const quote = left > 50 ? quotation(evidence, Math.min(left, 220), "description", ledger) : undefined;
+  const link = citePlace(place, ledger);
+  const text = quote ? `${lead}. ${quote.link} says ${quote.words}` : `${lead} (${link}).`;
+  return { status: unmet || place.closed ? "partial" : "answered", text: paragraph(text, cautions) };
+}
+
+function alternativesTo([top, ...rest]: BestMatch["ranking"]): Candidate[] {
+  const isAnother = ({ place }: Candidate) =>
+    nameOf(place) !== nameOf(top.place) || distance(place, top.place) > 5_000;
+  return rest
+    .slice(0, 2)
+    .filter((each) => each.chance > WORTH_NAMING && hasName(each.place) && isAnother(each));
+}
+
+export async function answerBestMatch(
+  { ranking, reading, assessment }: BestMatch,
+  turn: Turn,
+): Promise<Reply> {
+  const [top] = ranking;
+  const about = asksAbout(top, reading, turn);
+  const sure = assessment.rightPlace >= SURE_OF_PLACE;
+  const others =
+    sure && (about || turn.request.cues.recommend.length === 0)
+      ? []
+      : alternativesTo(ranking).map(({ place }) => place);
+  const names = others.map((place) =>
+    place.town && place.town !== top.place.town
+      ? `${nameOf(place)} in ${escapeMarkup(place.town)}`
+      : nameOf(place),
+  );
+  const doubt = sure ? "" : "I am not sure that this is the place you mean";
+  const closing =
+    names.length > 0
+      ? `${doubt ? `${doubt}; it could be` : "You could also try"} ${listOf(names, "or")}.`
+      : doubt && `${doubt}.`;
+
+  const telling = about
+    ? await tellAbout(top, reading, assessment, turn)
+    : recommend(top, reading, MOST_CHARACTERS - visibleLength(closing), turn);
+  const full = paragraph(telling.text, closing);
+  const text =
+    full === telling.text ? paragraph(telling.text, doubt && "It may not be the right place.") : full;
+  const named = full === telling.text ? [] : others;
+  for (const place of named) citePlace(place, turn.ledger);
+  return {
+    status: sure || telling.status === "unknown" ? telling.status : "partial",
+    text,
+    places: [top.place, ...named],
+    considered: ranking.map(({ place }) => place),
+  };
+}

@@ -1,0 +1,195 @@
+import { kindPhrase } from "../../kinds/catalog.ts";
+import type { Place } from "../../pack/records.ts";
+import { describeHours } from "../../search/hours/status.ts";
+import { findNearby, type Match, type Surroundings, UNMET } from "../../search/nearby/find-nearby.ts";
+import type { KindSearch } from "../../search/nearby/kind-search.ts";
+import { snippetsOf } from "../../search/read/snippets.ts";
+import { escapeMarkup } from "../../text/markup.ts";
+import { absent, type Reply, type Turn } from "../reply.ts";
+import { hoursClause, settledWishes, unsettledWishes } from "../wording/checks.ts";
+import {
+  capitalised,
+  clipped,
+  listOf,
+  MOST_CHARACTERS,
+  paragraph,
+  quoted,
+  visibleLength,
+} from "../wording/phrases.ts";
+import {
+  citePlace,
+  fullNameOf,
+  hasName,
+  identityOf,
+  mainKind,
+  nameOf,
+  offsetOf,
+  withCommas,
+} from "../wording/places.ts";
+import { isProse, quotation, statement } from "../wording/quotes.ts";
+
+// Words the result of a search by kind: the nearest, a few, or a count.
+
+/** When nothing lies within a stated limit, the nearest within this distance is mentioned instead. */
+const BEYOND_LIMIT = 20_000;
+
+function originName({ origin }: Surroundings): string {
+  return typeof origin === "object" ? nameOf(origin) : "you";
+}
+
+/** "within 500 m of you", "near the Louvre", "in Porto". */
+function scopePhrase(around: Surroundings, { request }: Turn): string {
+  if (around.origin && request.reach) return `within ${request.reach.words} of ${originName(around)}`;
+  if (around.area) return `in ${escapeMarkup(around.area.name)}`;
+  return around.origin ? `near ${originName(around)}` : "in this area";
+}
+
+function thing({ brand, label, plural, wishes }: KindSearch, count: number): string {
+  const noun = brand
+    ? count === 1
+      ? brand.name
+      : `branches of ${brand.name}`
+    : count === 1
+      ? label
+      : plural;
+  const conditions = wishes.filter((wish) => wish.hard).map((wish) => wish.label);
+  return escapeMarkup(conditions.length > 0 ? `${noun} (${listOf(conditions)})` : noun);
+}
+
+function described(match: Match, around: Surroundings, { ledger }: Turn): string {
+  const { place, facility } = match;
+  const name = hasName(place) ? fullNameOf(place) : kindPhrase(mainKind(place));
+  const host = facility && hasName(place) ? kindPhrase(mainKind(place)) : "";
+  const where = around.origin
+    ? offsetOf(place, around.center, originName(around), ledger)
+    : hasName(place) && !facility
+      ? identityOf(place, ledger)
+      : "";
+  return withCommas(facility ? `inside ${name}` : name, host, where);
+}
+
+function leadSentence(
+  search: KindSearch,
+  matches: [Match, ...Match[]],
+  around: Surroundings,
+  turn: Turn,
+): string {
+  const [best] = matches;
+  const link = citePlace(best.place, turn.ledger, best.facility ? [best.facility] : []);
+  const what = described(best, around, turn);
+  const scope = scopePhrase(around, turn);
+  if (search.wants === "count") {
+    const count = matches.filter((match) => match.shortfall === 0 && !match.facility).length;
+    const counted = `${count} ${thing(search, count)} ${scope}`;
+    const source = turn.context.library.mapAt(around.center) || best.place.tags.name ? "mapped" : "listed";
+    const handle = turn.ledger.computed(
+      `Counted among ${source} places`,
+      `${counted}, counting ${source} places only`,
+    );
+    const all = search.wishes.some((wish) => !wish.hard) || best.open ? " known to fit" : "";
+    return `I count [${counted}](${handle})${all}; that counts ${source} places, and there may be more. ${count > 0 ? "One is" : "The closest fit is"} ${what} (${link}).`;
+  }
+  if (best.shortfall > 0)
+    return `I found no ${thing(search, 1)} ${scope} known to fit all of that; the best match is ${what} (${link}).`;
+  if (search.wants === "nearest" || (around.origin && !hasName(best.place))) {
+    const noun = search.wishes.length > 0 || best.open ? "match" : thing(search, 1);
+    const verb = /[^s]s$/.test(noun) && !search.brand ? "are" : "is";
+    if (hasName(best.place) || best.facility || !around.origin)
+      return `The nearest ${noun} ${verb} ${what} (${link}).`;
+    return `The nearest ${noun} ${verb} ${offsetOf(best.place, around.center, originName(around), turn.ledger)} (${link}).`;
+  }
+  return hasName(best.place) && !best.facility
+    ? `Try ${what} (${link}).`
+    : `The map has ${thing(search, 2)} ${scope}: ${what} (${link}).`;
+}
+
+/** What is known, and what is not, about how a place meets the wishes and the hour asked for. */
+async function fitSentences(
+  { place, checks, open, unverified }: Match,
+  { request, ledger }: Turn,
+): Promise<string[]> {
+  const hours =
+    request.when && open !== "unknown" ? await describeHours(place, request.when, request.now) : undefined;
+  const settled = settledWishes(place, checks, ledger);
+  const words = unverified.map(({ start, end }) => request.text.slice(start, end)).join(" ");
+  const unsettled = [
+    ...unsettledWishes(checks),
+    ...(request.when && !hours ? ["is open then"] : []),
+    ...(words ? [`fits ${quoted(clipped(words, 60))}`] : []),
+  ];
+  return [
+    unsettled.length > 0 ? `My data does not say whether it ${listOf(unsettled, "or")}.` : "",
+    hours ? `It ${hoursClause(place, hours, ledger)}` : "",
+    settled ? `It ${settled}.` : "",
+  ];
+}
+
+/** The fact in "the phone number of the nearest pharmacy". */
+function factSentence(place: Place, { request, ledger }: Turn): string | undefined {
+  const kind = request.fact?.kind;
+  if (!kind || !/^(?:phone|website|email|address|price)$/.test(kind)) return undefined;
+  const snippet = snippetsOf(place).find(({ answers }) => answers === kind);
+  return snippet && !isProse(snippet) ? statement(place, snippet, ledger) : "";
+}
+
+async function nothingNearby(search: KindSearch, around: Surroundings, turn: Turn): Promise<Reply> {
+  const { request, context, ledger } = turn;
+  const scope = scopePhrase(around, turn);
+  ledger.computed("Searched in the installed packs", `No ${thing(search, 1)} ${scope}`);
+  const wider = { ...around, meters: around.meters + BEYOND_LIMIT };
+  const [farther] =
+    around.origin && request.reach
+      ? await findNearby({ ...search, wants: "nearest" }, wider, request, context)
+      : [];
+  const text = paragraph(
+    `My data has no ${thing(search, 1)} ${scope}.`,
+    farther
+      ? `The nearest is ${described(farther, around, turn)} (${citePlace(farther.place, ledger)}).`
+      : "There may be one that is not mapped.",
+  );
+  return absent(text);
+}
+
+export async function answerByKind(
+  search: KindSearch,
+  found: Match[],
+  around: Surroundings,
+  turn: Turn,
+): Promise<Reply> {
+  const [best, ...rest] = found;
+  if (!best) return nothingNearby(search, around, turn);
+  const { place, shortfall } = best;
+  if (typeof around.origin === "object") citePlace(around.origin, turn.ledger);
+  const fact = factSentence(place, turn);
+  let text = paragraph(
+    fact,
+    leadSentence(search, [best, ...rest], around, turn),
+    fact === "" && `My data does not give its ${turn.request.fact?.kind}.`,
+    ...(await fitSentences(best, turn)),
+  );
+  const opening = snippetsOf(place).find((snippet) => snippet.from === "listing" && snippet.text.length > 40);
+  const room = MOST_CHARACTERS - visibleLength(text) - 130;
+  if (opening && room > 90 && !around.origin && search.wants !== "count") {
+    const quote = quotation([{ snippet: opening, chance: 1 }], room, "description", turn.ledger);
+    text = paragraph(text, quote && `${quote.link} says ${quote.words}`);
+  }
+  const isAlike = (match: Match) =>
+    match.shortfall === shortfall && shortfall < UNMET && hasName(match.place) && !match.facility;
+  const others = search.wants === "nearest" || fact !== undefined ? [] : rest.filter(isAlike).slice(0, 2);
+  const names = others.map((match) => {
+    citePlace(match.place, turn.ledger);
+    const offset =
+      around.origin && offsetOf(match.place, around.center, originName(around), turn.ledger).split(" of ")[0];
+    return offset ? `${nameOf(match.place)} (${offset})` : nameOf(match.place);
+  });
+  const full = paragraph(
+    text,
+    names.length > 0 && `${names.length > 1 ? "Others are" : "Another is"} ${listOf(names)}.`,
+  );
+  return {
+    status: fact === "" ? "unknown" : shortfall > 0 ? "partial" : "answered",
+    text: capitalised(full),
+    places: [place, ...(full === text ? [] : others.map((match) => match.place))],
+    considered: found.map((match) => match.place),
+  };
+}

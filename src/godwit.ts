@@ -1,0 +1,31 @@
+import type { Answer, AskOptions } from "./answer/answer.ts";
+import { askDirect } from "./answer/direct.ts";
+import { GodwitError } from "./base/errors.ts";
+import type { Encoder } from "./model/encoder.ts";
+import type { Context } from "./search/context.ts";
+
+/** Open packs, ready for questions. */
+export interface Godwit {
+  /** Answers from the packs alone. Rejects with a `GodwitError` when the question or an option is not usable. */
+  ask(question: string, options?: AskOptions): Promise<Answer>;
+  /** Closes the packs' files. */
+  close(): void;
+}
+
+/** `loadEncoder` runs at most once, on the first question that is not quick. */
+export function createGodwit(context: Context, loadEncoder: () => Promise<Encoder | undefined>): Godwit {
+  let encoder: Promise<Encoder | undefined> | undefined;
+  let closed = false;
+  return {
+    async ask(question, options = {}) {
+      if (closed) throw new GodwitError("These packs have been closed; open them again to ask.");
+      if (options.quick) return askDirect(question, options, context);
+      encoder ??= loadEncoder();
+      return askDirect(question, options, { ...context, encoder: await encoder });
+    },
+    close() {
+      closed = true;
+      context.library.close();
+    },
+  };
+}

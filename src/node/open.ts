@@ -1,0 +1,60 @@
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { createGodwit, type Godwit } from "../godwit.ts";
+import { BiEncoder } from "../model/bi-encoder.ts";
+import type { Encoder } from "../model/encoder.ts";
+import { Lexicon } from "../model/lexicon.ts";
+import { Library } from "../pack/library.ts";
+import type { Pack } from "../pack/pack.ts";
+import { Router } from "../route/router.ts";
+import type { Context } from "../search/context.ts";
+import weights from "../search/generated/weights.json" with { type: "json" };
+import { encoderFolder, hasEncoder } from "./encoder-files.ts";
+import { defaultPackPaths } from "./packs.ts";
+import { LEXICON, WORLD_GAZETTEER } from "./paths.ts";
+import { openPackFile } from "./sqlite.ts";
+
+export interface OpenOptions {
+  /** Pack files. By default the installed packs, or the sample when there are none. */
+  packs?: string[] | undefined;
+  /** Hears what is worth telling the user but stops nothing, such as a missing encoder. */
+  onNotice?: (notice: string) => void;
+}
+
+export async function openContext(paths = defaultPackPaths()): Promise<Context> {
+  const lexicon = new Lexicon(await readFile(LEXICON));
+  const opened: Pack[] = [];
+  try {
+    for (const path of new Map(paths.map((each) => [resolve(each), each])).values())
+      opened.push(openPackFile(path));
+    const library = new Library(opened, openPackFile(WORLD_GAZETTEER));
+    return { library, router: new Router(opened), lexicon, weights };
+  } catch (error) {
+    for (const pack of opened) pack.close();
+    throw error;
+  }
+}
+
+async function loadEncoder(onNotice: OpenOptions["onNotice"]): Promise<Encoder | undefined> {
+  if (!hasEncoder()) {
+    onNotice?.(
+      'Answering without the encoder; "godwit model pull encoder" (24 MB) makes descriptions match better.',
+    );
+    return undefined;
+  }
+  try {
+    const { loadMiniLm } = await import("./minilm.ts");
+    return new BiEncoder(await loadMiniLm(encoderFolder()));
+  } catch (error) {
+    // onnxruntime-node is an optional dependency, and some platforms have no build of it.
+    onNotice?.(
+      `Answering without the encoder, which did not load: ${(error as Error).message.split("\n")[0]}`,
+    );
+    return undefined;
+  }
+}
+
+/** Opens packs for questions. Nothing that follows uses the network. */
+export async function openGodwit({ packs, onNotice }: OpenOptions = {}): Promise<Godwit> {
+  return createGodwit(await openContext(packs?.length ? packs : undefined), () => loadEncoder(onNotice));
+}

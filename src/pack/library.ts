@@ -1,0 +1,87 @@
+import { maxBy } from "../base/collections.ts";
+import type { Point } from "../geo/point.ts";
+import { boxesOf, distanceToShape, pointsOf, type Shape } from "../geo/shape.ts";
+import type { Pack } from "./pack.ts";
+import type { Area, Page, Passage, Place, Shelved } from "./records.ts";
+import type { Shelf } from "./shelf.ts";
+import { refBucket, term } from "./terms.ts";
+
+/** A guide that lists something this close to a town says something about that town. */
+const GUIDE_REACH = 25_000;
+const MAP_MARGIN = 1_500;
+
+function anchorsOf({ rings = [], discs = [] }: Shape): Point[] {
+  return [...rings.flatMap((ring) => [...pointsOf(ring)]), ...discs.map(([lat, lng]) => ({ lat, lng }))];
+}
+
+/** The packs that answer together, and the world gazetteer that names what they do not cover. */
+export class Library {
+  readonly packs: Pack[];
+  readonly #world: Pack | undefined;
+
+  constructor(packs: Pack[], world?: Pack) {
+    this.packs = packs;
+    this.#world = world;
+  }
+
+  shelves<Name extends keyof Shelved>(name: Name): Shelf<Shelved[Name]>[] {
+    const packs = name === "gazetteer" && this.#world ? [...this.packs, this.#world] : this.packs;
+    return packs.flatMap((pack) => pack.shelf(name) ?? []);
+  }
+
+  page(url: string): Page | undefined {
+    for (const shelf of this.shelves("pages")) {
+      const [page] = shelf.withTerm(term.page(url));
+      if (page) return page;
+    }
+    return undefined;
+  }
+
+  /** A page's prose in reading order, from the pack that has most of it. */
+  passagesOf(url: string): Passage[] {
+    const fullest = maxBy(this.shelves("passages"), (shelf) => shelf.ids(term.page(url)).length);
+    return fullest?.withTerm(term.page(url)) ?? [];
+  }
+
+  place(ref: string): Place | undefined {
+    return this.shelves("places")
+      .flatMap((shelf) => shelf.withTerm(term.ref(refBucket(ref))))
+      .find((place) => place.ref === ref || place.aliases?.includes(ref));
+  }
+
+  /** The pack whose map data covers a point, give or take a short walk. */
+  mapAt(point: Point): Pack | undefined {
+    return this.packs.find(
+      ({ meta }) => meta.coverage && distanceToShape(point, meta.coverage) <= MAP_MARGIN,
+    );
+  }
+
+  /** Whether map data covers any part of an area. */
+  isMapped(area: Area): boolean {
+    const reaches = (coverage: Shape) =>
+      anchorsOf(coverage).some((at) => distanceToShape(at, area.shape) === 0);
+    return !!this.mapAt(area) || this.packs.some(({ meta }) => meta.coverage && reaches(meta.coverage));
+  }
+
+  /** Whether any pack has something to say about the surroundings of a point. */
+  coversPoint(point: Point): boolean {
+    return (
+      !!this.mapAt(point) ||
+      this.#guideShelves().some((shelf) => !shelf.nearest(point, GUIDE_REACH).next().done)
+    );
+  }
+
+  coversArea(area: Area): boolean {
+    if (area.page || this.isMapped(area)) return true;
+    if (area.kind === "town" || area.kind === "district") return this.coversPoint(area);
+    return this.#guideShelves().some((shelf) => shelf.rangesIn(boxesOf(area.shape)).length > 0);
+  }
+
+  close(): void {
+    for (const pack of [...this.packs, this.#world]) pack?.close();
+  }
+
+  #guideShelves(): Shelf<Place>[] {
+    return this.packs.flatMap((pack) => (pack.meta.coverage ? [] : (pack.shelf("places") ?? [])));
+  }
+}

@@ -1,0 +1,161 @@
+import { maxBy, sumBy, unique } from "../../base/collections.ts";
+import type { BrandMatch } from "../../kinds/brands.ts";
+import { kindLabel, kindPlural } from "../../kinds/catalog.ts";
+import type { KindMatch } from "../../kinds/find-kinds.ts";
+import type { Wish } from "../../kinds/wishes.ts";
+import { overlaps, type Span } from "../../text/words.ts";
+import type { Request } from "../question/request.ts";
+import { type Word, wordsInside, wordsOutside } from "../question/words.ts";
+import { findLandmarkPhrase, type LandmarkPhrase } from "./landmark.ts";
+
+/** A question read as "places of this kind, meeting these wishes, around there". */
+export interface KindSearch {
+  kinds: string[];
+  label: string;
+  plural: string;
+  brand: BrandMatch | undefined;
+  wishes: Wish[];
+  landmark: LandmarkPhrase | undefined;
+  wants: "nearest" | "count" | "list" | "any";
+  /** The question asks for a measurement that only this reading gives: the nearest, a count, a limit, an hour. */
+  measured: boolean;
+  /** Words that narrow the kind and that no wish accounts for: the "rooftop" of "rooftop bar". */
+  modifiers: Word[];
+  /** Every telling word that this reading leaves unexplained. */
+  leftover: Word[];
+}
+
+const TELLING_WEIGHT = 2.2;
+/** Words that ask for a kind without narrowing it. */
+const FILLER =
+  /^(?:best|good|great|nice|decent|top|public|local|fully|friendly|proper|different|possible|various|quick|little|open|other|another|more|options?|spots?|places?|locations?|areas?|points?|please|pls|thanks|exists?|called|names?|mapped|available|visit|choose|serves?|serving|town|city|centre|center|downtown|tell|give|know|found|located|situated|buy|get|go|now|today|tonight)$/;
+
+function joinedByOr(a: Span, b: Span, text: string): boolean {
+  return /^\s*(?:,|\/|,? ?(?:or|and|&))\s*(?:an? |the )?$/i.test(text.slice(a.end, b.start));
+}
+
+/** The kind that is wanted, with those listed beside it, rather than one mentioned on the way there. */
+function wantedKinds(matches: KindMatch[], { cues, text, words }: Request): KindMatch[] {
+  const asking = [...cues.nearest, ...cues.count];
+  const standing = (match: KindMatch) => {
+    const next = matches.find(
+      (other) => other.start > match.end && !text.slice(match.end, other.start).trim(),
+    );
+    const gaps = asking.map(
+      (cue) =>
+        wordsInside(words, { start: Math.min(cue.end, match.end), end: Math.max(cue.start, match.start) })
+          .length,
+    );
+    // In "museum café" the last noun is the thing.
+    return (
+      match.strength +
+      0.5 / (1 + Math.min(...gaps)) -
+      (next && next.strength > 0.6 ? 0.6 : 0) -
+      match.start / 2_000
+    );
+  };
+  const main = maxBy(matches, standing);
+  if (!main) return [];
+  const listed = [main];
+  for (const match of matches.filter(({ start }) => start > main.start)) {
+    if (joinedByOr(listed.at(-1) as KindMatch, match, text)) listed.push(match);
+  }
+  for (const match of matches.filter(({ start }) => start < main.start).reverse()) {
+    if (joinedByOr(match, listed[0] as KindMatch, text)) listed.unshift(match);
+  }
+  return listed;
+}
+
+function modifiersOf(subject: Span, leftover: Word[], explained: Span[], { words }: Request): Word[] {
+  const modifiers: Word[] = [];
+  const [first, last] = [wordsInside(words, subject)[0], wordsInside(words, subject).at(-1)];
+  for (let word = first; word && !word.afterBreak; word = words[word.index - 1]) {
+    const before = words[word.index - 1];
+    if (before && leftover.includes(before)) modifiers.unshift(before);
+    else if (!before || before.stop || !explained.some((span) => overlaps(span, before))) break;
+  }
+  const link = words[(last?.index ?? 0) + 1];
+  if (
+    link &&
+    !link.afterBreak &&
+    /^(?:with|that|which|selling|serving|called|named|where)$/.test(link.word)
+  ) {
+    const clause = words.slice(link.index + 1);
+    const end = clause.findIndex((word) => word.afterBreak);
+    modifiers.push(...clause.slice(0, end < 0 ? undefined : end).filter((word) => leftover.includes(word)));
+  }
+  return modifiers;
+}
+
+/** The reading of a question as a search by kind, if it names a kind, a brand or a wish that implies one. */
+export function readKindSearch(
+  request: Request,
+  landmark = findLandmarkPhrase(request),
+): KindSearch | undefined {
+  const { cues, reach, when, mentions, fact } = request;
+  const areas = mentions.filter(({ chance, stated }) => chance > 0.3 || stated);
+  const where = [
+    ...(landmark ? [landmark, landmark.lead] : []),
+    ...(reach?.spans ?? []),
+    ...(when?.spans ?? []),
+  ];
+  const isFree = (span: Span) => !where.some((taken) => overlaps(taken, span));
+  const isOutsideAreas = (span: Span) => !areas.some((area) => area.chance > 0.6 && overlaps(area, span));
+  const brand = request.brands.find((each) => isFree(each) && isOutsideAreas(each));
+  const wishes = request.wishes.filter((wish) => isFree(wish) && !(brand && overlaps(brand, wish)));
+  const implied = wishes.find((wish) => wish.impliedKinds)?.impliedKinds;
+  const matches = request.kinds.filter(
+    (kind) => isFree(kind) && isOutsideAreas(kind) && !(brand && overlaps(brand, kind)),
+  );
+  const wanted = wantedKinds(
+    matches.filter(({ strength }) => strength > (implied || brand ? 0.5 : 0)),
+    request,
+  );
+  const kinds =
+    wanted.length > 0 ? unique(wanted.flatMap((match) => match.kinds)) : (brand?.kinds ?? implied);
+  const subject = brand ?? wanted[0] ?? wishes.find((wish) => wish.impliedKinds);
+  if (!kinds || !subject) return undefined;
+
+  const asking = [
+    ...cues.nearest,
+    ...cues.here,
+    ...cues.count,
+    ...cues.list,
+    ...cues.locate,
+    ...cues.recommend,
+  ];
+  const synonyms = matches.filter((match) => match.kinds.some((kind) => kinds.includes(kind)));
+  const described = [...synonyms, ...wishes, ...(brand ? [brand] : [])];
+  const explained = [...where, ...areas, ...asking, ...described, ...(fact ? [fact] : [])];
+  const leftover = wordsOutside(request.words, explained).filter(
+    (word) => word.weight > TELLING_WEIGHT && !FILLER.test(word.plain) && !/^\d+$/.test(word.word),
+  );
+  const isPlural = wanted.some((match) =>
+    wordsInside(request.words, match).some(({ word }) => /[^s]s$/.test(word)),
+  );
+  const counted = cues.count.length > 0 && fact?.kind !== "phone";
+  const [lone] = kinds.length === 1 ? kinds : [];
+  return {
+    kinds,
+    label: wanted.map(({ label }) => label).join(" or ") || (lone ? kindLabel(lone) : "place to eat"),
+    plural: wanted.map(({ plural }) => plural).join(" or ") || (lone ? kindPlural(lone) : "places to eat"),
+    brand,
+    wishes,
+    landmark,
+    wants:
+      cues.nearest.length > 0
+        ? "nearest"
+        : counted
+          ? "count"
+          : isPlural || cues.list.length > 0
+            ? "list"
+            : "any",
+    measured: cues.nearest.length > 0 || counted || !!reach || (!!when?.namesTime && when.ask === "state"),
+    modifiers: modifiersOf(subject, leftover, described, request),
+    leftover,
+  };
+}
+
+export function leftoverWeight({ leftover }: KindSearch): number {
+  return sumBy(leftover, (word) => word.weight);
+}

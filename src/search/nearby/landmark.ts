@@ -1,0 +1,79 @@
+import { overlaps, type Span } from "../../text/words.ts";
+import type { Request } from "../question/request.ts";
+import { spanOf, type Word } from "../question/words.ts";
+
+/** Words that name what to search around, as in "near the Louvre". */
+export interface LandmarkPhrase extends Span {
+  words: Word[];
+  /** The words that lead up to it. */
+  lead: Span;
+  /** It follows "at" or "in", so it may as well be a town, a time or a manner. */
+  loose: boolean;
+}
+
+const BESIDE = /^(?:near|nr|beside|around|by|opposite|outside|behind)$/;
+const ENDS_PHRASE =
+  /^(?:that|thats|which|with|where|please|pls|thanks|for|is|are|i|im|we|but|or|within|to|on|by)$/;
+
+/** The words from a position up to the end of a noun phrase. */
+export function phraseFrom(start: number, { words, wishes, when, reach, mentions }: Request): Word[] {
+  const limits = [...wishes.filter((wish) => !wish.hard), ...(when?.spans ?? []), ...(reach?.spans ?? [])];
+  const phrase: Word[] = [];
+  for (const word of words.slice(start)) {
+    const next = words[word.index + 1];
+    const placing =
+      word.word === "in" && !!next && mentions.some((m) => m.chance > 0.2 && m.start === next.start);
+    const ends = ENDS_PHRASE.test(word.word) || placing || limits.some((span) => overlaps(span, word));
+    if ((phrase.length > 0 && word.afterBreak) || (ends && !word.capital)) break;
+    phrase.push(word);
+  }
+  return phrase.slice(0, phrase.findLastIndex((word) => !word.stop) + 1);
+}
+
+/** How firmly a word leads up to a landmark: 2 for surely, 1 for perhaps, 0 for not at all. */
+function leadStrength(word: Word, { words, reach, cues, kinds }: Request): number {
+  const before = words[word.index - 1];
+  const isNearest = (each: Word) => cues.nearest.some((cue) => overlaps(cue, each));
+  const followsKind = kinds.some((kind) => kind.strength > 0.5 && kind.end <= word.start);
+  if (kinds.some((kind) => kind.strength > 0.5 && overlaps(kind, word))) return 0;
+  if (/^(?:of|from|to)$/.test(word.word) && before) {
+    if (reach?.spans.some((span) => overlaps(span, before) || overlaps(span, word))) return 2;
+    if (word.word === "of") return 0;
+    if (isNearest(before) || /^(?:near|close|next|closer|adjacent)$/.test(before.word)) return 2;
+    const inSentence = words.slice(0, word.index).filter((each) => each.sentence === word.sentence);
+    const opensNeed = kinds.some(
+      (kind) => kind.start === words[word.index + 1]?.start && kind.strength < 0.9,
+    );
+    return followsKind && inSentence.some(isNearest) && !opensNeed ? 2 : 0;
+  }
+  if (isNearest(word)) {
+    const lead = words
+      .slice(Math.max(0, word.index - 3), word.index)
+      .filter((each) => !each.stop)
+      .at(-1);
+    return lead && !word.afterBreak && kinds.some((kind) => kind.strength > 0.5 && overlaps(kind, lead))
+      ? 2
+      : 0;
+  }
+  if (BESIDE.test(word.word)) return word.word === "near" || word.word === "nr" ? 2 : 1;
+  return Number(/^(?:at|in|inside|on)$/.test(word.word));
+}
+
+export function findLandmarkPhrase(request: Request): LandmarkPhrase | undefined {
+  for (const strength of [2, 1]) {
+    for (const lead of request.words) {
+      if (leadStrength(lead, request) !== strength) continue;
+      const words = phraseFrom(lead.index + 1, request);
+      const [first] = words;
+      if (!first || first.afterBreak || request.cues.here.some((cue) => overlaps(cue, first))) continue;
+      if (/^(?:one|ones|place|spot|foot|bike|car)$/.test(words.map(({ word }) => word).join(" "))) continue;
+      const inTown = (word: Word) =>
+        word.stop || request.mentions.some((m) => m.chance > 0.3 && m.words.includes(word));
+      const isName = words.some((word) => word.proper > 0.5 && !inTown(word));
+      const isDefinite = /^(?:the|my|our)$/.test(first.word) && !/^(?:in|on)$/.test(lead.word);
+      if (strength === 2 || isName || isDefinite)
+        return { ...spanOf(words), words, lead, loose: strength === 1 };
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,129 @@
+import { maxBy, sumBy } from "../../base/collections.ts";
+import { distance } from "../../geo/point.ts";
+import { distanceToShape } from "../../geo/shape.ts";
+import { kindLabel } from "../../kinds/catalog.ts";
+import type { Features } from "../../model/chooser.ts";
+import type { Lexicon } from "../../model/lexicon.ts";
+import { namesOf } from "../../pack/names.ts";
+import type { Place } from "../../pack/records.ts";
+import { descriptionsOf } from "../../pack/terms.ts";
+import type { Context } from "../context.ts";
+import { isOnMap } from "../merge.ts";
+import type { Request } from "../question/request.ts";
+import type { Word } from "../question/words.ts";
+import { isIn, type Mention, type Sense } from "../where/mentions.ts";
+import { type NameMatch, NameMatcher } from "./name-match.ts";
+import { retrieve } from "./retrieve.ts";
+import { type Bag, bagOf, type TextMatch, TextMatcher } from "./text-match.ts";
+
+/** A place that may be the answer, and how it meets the question. */
+export interface Candidate {
+  place: Place;
+  /** The mentions that it lies in, each with the sense that holds it. */
+  within: Map<Mention, Sense>;
+  /** The words that say where it is. */
+  whereWords: Set<Word>;
+  name: NameMatch;
+  bag: Bag;
+  /** Against everything asked but where. */
+  text: TextMatch;
+  features: Features;
+  score: number;
+  /** Its share of the belief among the candidates. */
+  chance: number;
+}
+
+/** A day trip's length: no answer lies farther than this outside the area asked about. */
+const FARTHEST_OUTSIDE = 80_000;
+const FARTHEST_FROM_ASKER = 150_000;
+const UNLIKELY = 0.02;
+
+const bags = new WeakMap<Place, Bag>();
+
+function bagOfPlace(place: Place, lexicon: Lexicon): Bag {
+  let bag = bags.get(place);
+  if (!bag) {
+    const headings = (place.listings ?? []).flatMap(({ section }) => section.slice(1));
+    const names = namesOf(place).slice(0, 3);
+    const parts = [
+      ...names,
+      place.tags["name:en"],
+      ...place.kinds.map((kind) => kindLabel(kind)),
+      ...headings,
+    ];
+    bag = bagOf(
+      [...parts, ...descriptionsOf(place), place.tags["addr:street"], place.district].join("\n"),
+      lexicon,
+    );
+    bags.set(place, bag);
+  }
+  return bag;
+}
+
+/** A place listed in several articles is shown as the article of the town asked about has it. */
+function seenFrom(place: Place, senses: Iterable<Sense>): Place {
+  if (!place.listings || place.listings.length < 2) return place;
+  const pages = [...senses].map(({ area }) => area.page);
+  const listing = place.listings.find(({ page }) => pages.includes(page));
+  if (!listing || listing === place.listings[0]) return place;
+  const listings = [listing, ...place.listings.filter((other) => other !== listing)];
+  return { ...place, listings, ...(isOnMap(place) ? {} : { name: listing.name }) };
+}
+
+/** Whether the question names this place, rather than describing it. */
+export function isNamed({ name }: Pick<Candidate, "name">): boolean {
+  return (
+    (name.cover >= 0.45 && name.strength >= 6) ||
+    (name.whole && (name.strength >= 2 || name.words.length > 1))
+  );
+}
+
+/** A stated location is a constraint: what lies far from it is no candidate, however well it reads. */
+function isWhereAsked(
+  candidate: Pick<Candidate, "place" | "within" | "name">,
+  { mentions, anchor }: Request,
+): boolean {
+  const { place, within, name } = candidate;
+  const stated = mentions.filter(({ chance, stated }) => chance > (stated ? 0.3 : 0.7));
+  const isPartOfName = ({ words }: Mention) =>
+    name.cover > 0.6 && words.every((word) => name.words.includes(word));
+  if (within.size > 0) return true;
+  if (stated.some((mention) => !isPartOfName(mention) || mention.stated)) {
+    const senses = mentions.flatMap((mention) => mention.senses).filter(({ chance }) => chance > UNLIKELY);
+    return senses.some(({ area }) => distanceToShape(place, area.shape) < FARTHEST_OUTSIDE);
+  }
+  return !anchor || distance(anchor, place) < FARTHEST_FROM_ASKER || (name.cover > 0.8 && name.strength > 9);
+}
+
+/** Retrieves places and matches each against the question; features and scores are still to come. */
+export function gatherCandidates(request: Request, context: Context): Candidate[] {
+  const names = new NameMatcher(request, context.lexicon);
+  const texts = new TextMatcher(request.words, context.lexicon);
+  return retrieve(request, context).flatMap((stored) => {
+    const within = new Map<Mention, Sense>();
+    for (const mention of request.mentions) {
+      const sense = mention.senses.find(({ area, chance }) => chance > UNLIKELY / 4 && isIn(stored, area));
+      if (sense) within.set(mention, sense);
+    }
+    const place = seenFrom(stored, within.values());
+    const whereWords = new Set([...within.keys()].flatMap(({ words }) => words));
+    const name = names.match(place, whereWords);
+    if (!isWhereAsked({ place, within, name }, request)) return [];
+    const bag = bagOfPlace(stored, context.lexicon);
+    const text = texts.match(bag, whereWords);
+    return [{ place, within, whereWords, name, bag, text, features: {}, score: 0, chance: 0 }];
+  });
+}
+
+/** The share of some words' weight that passes a test; 0 when they weigh nothing. */
+export function shareOf(
+  words: Word[],
+  test: (word: Word) => boolean,
+  weigh = (word: Word) => word.weight,
+): number {
+  return sumBy(words.filter(test), weigh) / (sumBy(words, weigh) || 1);
+}
+
+export function likeliestSense({ within }: Candidate): Sense | undefined {
+  return maxBy(within.values(), ({ chance }) => chance);
+}

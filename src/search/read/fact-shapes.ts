@@ -1,0 +1,48 @@
+import type { FactKind } from "../question/facts.ts";
+
+const NUMBER = String.raw`(?:\d[\d.,½]*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|dozen|hundred|thousand|million)s?\b)`;
+const LENGTH = String.raw`${NUMBER}[\s-]*(?:k?m\b|cm\b|(?:kilo)?met(?:er|re)s?|ft\b|f[eo][eo]t|mi\b|miles?|yards?|blocks?)`;
+const SPAN_OF_TIME = String.raw`(?:${NUMBER}|\ban?|half an)[\s-]*(?:min(?:ute)?s?|h(?:ou)?rs?|h|days?|weeks?)\b`;
+const CURRENCY = String.raw`(?:\p{Sc}|\b(?:[A-Z]{3}|Rs|Rp|RM|kr|Kč|zł|Ft|Fr|lei|лв|руб|[RSQPKNLB]\/?)\.?)`;
+
+/** What an answer of each sort looks like in prose. */
+const SHAPES: Record<FactKind, RegExp> = {
+  phone: /\+\d[\d ()-]{6,}|☏/,
+  email: /\S@\S+\.\w/,
+  website: /\bwww\.|https?:\/\//i,
+  checkin: /check[- ]?(?:in|out)/i,
+  price: new RegExp(
+    String.raw`${CURRENCY}\s?\d|\d\s?(?:${CURRENCY}(?!\p{L})|euros?|dollars?|baht|pesos?|yen|yuan|won|dong|rupees?|r[ou]+bles?|dirhams?|soles|francs?|lira|zł|Kč|руб)|\b[Ff]ree\b(?! (?:[Ww]i|park|break|shut|inter))`,
+    "u",
+  ),
+  height: new RegExp(String.raw`${LENGTH}|${NUMBER}[\s-]*(?:stor(?:e?y|ie)s?|floors?)`, "i"),
+  date: /\b(?:1\d{3}|20[0-3]\d)s?\b|centur(?:y|ies)|\d+ ?(?:BCE?|CE|AD)\b|\bAD ?\d|years?[ -](?:old|ago)|\b(?:in|from) \d{3}\b/i,
+  duration: new RegExp(`${SPAN_OF_TIME}|${LENGTH}`, "i"),
+  distance: new RegExp(`${LENGTH}|${SPAN_OF_TIME}`, "i"),
+  size: new RegExp(
+    String.raw`${LENGTH}|${NUMBER}[\s-]*(?:acres?|hectares?|ha\b|sq|square|tonn?e?s?|kg|m²)`,
+    "i",
+  ),
+  count: new RegExp(NUMBER, "i"),
+  time: /\d:\d\d|\d ?[AP]M\b|\bnoon|midnight|\bdaily|24 ?h|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|\b(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|summer|winter|spring|autumn/i,
+  person: /(?<!^)\b\p{Lu}\p{Ll}+ (?:(?:de|van|von|da|di) )?\p{Lu}\p{Ll}+|\b(?:by|after|of) \p{Lu}\p{Ll}/u,
+  cuisine: /\b(?:food|cuisine|dishes|serv(?:es|ing)|specialt?i\w+|menu|cooking)\b/i,
+  address:
+    /\b(?:St|Street|Rd|Road|Ave|Avenue|Blvd|Lane|Square|Rua|Rue|Calle|Via|Jl|Jalan)\b|(?:straße|strasse|straat|gatan|katu)\b/,
+  directions:
+    /\b(?:bus(?:es)?|trams?|metro|trains?|taxis?|walk\w*|station|stop|left|right|opposite|behind|next to|north|south|east|west|exit|ferry|corner|near)\b/i,
+};
+
+/** Whether a text has something shaped like the fact asked for. */
+export function holdsFact(text: string, kind: FactKind | undefined): boolean {
+  return !!kind && SHAPES[kind].test(text);
+}
+
+/** Whether a number stands just before or after a word that starts like this stem: "226 steps", "seats 120". */
+export function countsThing(text: string, stem: string): boolean {
+  if (!/^[a-z]{3,}$/.test(stem)) return false;
+  return new RegExp(
+    String.raw`${NUMBER}[\s+-]+(?:\w+ ){0,2}${stem}|${stem}\w* (?:\w+ ){0,2}${NUMBER}`,
+    "i",
+  ).test(text);
+}
