@@ -122,15 +122,20 @@ function streetsDiffer(a: Place, b: Place): boolean {
   );
 }
 
+function isTrade({ kinds }: Place): boolean {
+  return ["food", "shop", "lodging"].includes(familyOf(kinds[0] ?? ""));
+}
+
 function isSprawling({ kinds }: Place): boolean {
   return kinds.some((kind) => SPRAWLING.test(kind));
 }
 
-/** Cafés and hotels take the names of the sights beside them. A sight that is a café says so. */
+/** Cafés, hotels and streets take the names of the sights beside them. A sight that is one of those says so. */
 function borrowsName(listed: Place, place: Place): boolean {
   const family = familyOf(place.kinds[0] ?? "");
-  if (listed.listings?.[0]?.type !== "see" || (family !== "food" && family !== "lodging")) return false;
-  return !parseName(listed.name ?? "").sorts.includes(family);
+  if (listed.listings?.[0]?.type !== "see") return false;
+  const says = ({ name = "" }: Place) => parseName(name).sorts.includes(family);
+  return (family === "street" ? says(place) : family === "food" || family === "lodging") && !says(listed);
 }
 
 /** How far apart, in metres, two pins may be when the names are this alike. */
@@ -158,7 +163,8 @@ export function matchScore(listed: Place, place: Place, comparison: Comparison =
   if (fit === "never") return 0;
   let similarity = 0;
   let isDistinct = false;
-  for (const name of names(listed)) {
+  // A business's second name is sometimes where it is, so it cannot vouch for a place of another kind.
+  for (const name of names(listed).slice(0, fit === "usual" || !isTrade(listed) ? undefined : 1)) {
     for (const other of names(place)) {
       const alike = nameSimilarity(name, other, town);
       if (alike > similarity) [similarity, isDistinct] = [alike, tellingWords(name, town).length > 0];
@@ -198,8 +204,13 @@ export function isSamePlace(a: Place, b: Place): boolean {
   const id = wikidataOf(listed);
   if (id && id === wikidataOf(place) && kindFit(listed, place) !== "never") return true;
   // With no rivals to weigh, a partial likeness is not enough, and a namesake down the road may be a branch.
-  const isBusiness = ["food", "shop", "lodging"].includes(familyOf(place.kinds[0] ?? ""));
-  if (isBusiness && !a.approximate && !b.approximate && distance(a, b) > BRANCH_SPACING + (place.extent ?? 0))
+
+  if (
+    isTrade(place) &&
+    !a.approximate &&
+    !b.approximate &&
+    distance(a, b) > BRANCH_SPACING + (place.extent ?? 0)
+  )
     return false;
   return matchScore(listed, place, { town: words(`${a.town ?? ""} ${b.town ?? ""}`) }) >= 0.75;
 }

@@ -22,7 +22,7 @@ interface LinkOptions {
   progress?: Progress;
 }
 
-const COVERAGE_MARGIN = 300;
+const COVERAGE_MARGIN = 500;
 
 function linkListings(mapPlaces: Place[], settings: Setting[], { coverage, progress }: LinkOptions) {
   const matcher = new MapMatcher(mapPlaces);

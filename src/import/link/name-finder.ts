@@ -19,6 +19,7 @@ const LOWER_CASE = /^\p{Ll}/u;
 const UPPER_CASE = /^\p{Lu}/u;
 const CONNECTORS = new Set("of de da do das dos del della di du des von am ta".split(" "));
 const STOP_BEFORE = /\b(?:station|stop|metro|subway|[SU]-Bahn):? $/i;
+const PERSON_BEFORE = /\b(?:(?:statue|feast|relics|portrait|life) of|named after|dedicated to) $/;
 const OPENERS = new Set(
   "visit see try take near inside outside behind opposite around across along nearby both only between beyond".split(
     " ",
@@ -106,7 +107,9 @@ export class NameFinder {
     if (joins(first - 1) && joins(first - 2) && CONNECTORS.has(word(first - 1)) && isCapital(first - 2)) {
       if (word(first - 1) !== "of" || sortOfWord(word(first - 2))) return undefined;
     }
-    const isStop = STOP_BEFORE.test(text.slice(Math.max(0, start - 12), start));
+    const before = text.slice(Math.max(0, start - 16), start);
+    if (PERSON_BEFORE.test(before)) return undefined;
+    const isStop = STOP_BEFORE.test(before);
     const next = joins(last) ? word(last + 1) : undefined;
     if (next && (isCapital(last + 1) || gapAfter(last) === "-") && next !== "station") return undefined;
     if (next && CONNECTORS.has(next) && joins(last + 1) && isCapital(last + 2) && !isTown(last + 2))

@@ -78,8 +78,11 @@ export class NameResolver {
     if (near.length === 0 || naming.key === setting.town.join("")) return undefined;
     const name = parseName(written);
     const place = clearWinner(this.fitting(near, naming, name, page), page);
-    const wording = place && this.wordingOf(written, name, setting.town);
-    return place && wording && isCredible(place, wording, section, setting) ? place : undefined;
+    // An article names its own town all the time, and that says nothing.
+    if (!place || (isSettlement(place) && keyOfName(place.name ?? "") === setting.town.join("")))
+      return undefined;
+    const wording = this.wordingOf(written, name, setting.town);
+    return wording && isCredible(place, wording, section, setting) ? place : undefined;
   }
 
   /** The namesakes that are the sort of thing that the sentence speaks of. */

@@ -3,7 +3,10 @@ import { METERS_PER_DEGREE } from "../../../src/geo/point.ts";
 import { discShape } from "../../../src/geo/shape.ts";
 import type { Article } from "../../../src/import/guide/article.ts";
 import { parseArticle } from "../../../src/import/guide/parse-article.ts";
+import { readDump } from "../../../src/import/guide/read-dump.ts";
 import { linkGuide } from "../../../src/import/link/link.ts";
+import { readMap } from "../../../src/import/osm/read-map.ts";
+import { shippedFile } from "../../../src/node/paths.ts";
 import type { Place, Tags } from "../../../src/pack/records.ts";
 import { isSamePlace } from "../../../src/pack/same-place.ts";
 
@@ -56,6 +59,7 @@ describe("linking listings", () => {
     ["see", "Heron Museum", "Heron Park", "leisure/park", 5],
     ["see", "Heronbrunnen", "Heronbrunnen", "amenity/restaurant", 5],
     ["see", "Kiosk at Heron", "Parque Heron", "leisure/park", 5],
+    ["see", "Villa Heron", "Rua Villa Heron", "highway/residential", 50],
     ["eat", "Blue Heron", "Blue Lagoon", "amenity/restaurant", 5],
     ["eat", "Blue Heron", "Blue Heron", "amenity/restaurant", 3000],
   ])("keeps %s %s apart from %s (%s)", (type, name, mapName, kind, meters) => {
@@ -172,6 +176,12 @@ describe("mentions", () => {
       [mapped("Heron Street", "highway/residential")],
       "Go to the station Heron Street.",
     ],
+    [
+      "a person",
+      [mapped("Saint Lawrence", "amenity/place_of_worship", 0, notable)],
+      "See the statue of St Lawrence.",
+    ],
+    ["the article's own town", [mapped("Alder", "place/town", 0, notable)], "Alder's mill is old."],
     ["a distant place", [mapped("Bryant Park", "leisure/park", 90_000, notable)], "Bryant Park is a lawn."],
     ["a chain", [mapped("Heron Coffee", "amenity/cafe", 0, { brand: "Heron" })], "Try Heron Coffee today."],
     [
@@ -182,6 +192,20 @@ describe("mentions", () => {
   ])("ignores %s", (_, places, text) => {
     expect(mentions(places, text)).toEqual([]);
   });
+});
+
+describe("the sample", () => {
+  it("links the Ateneum, and keeps the airport only without coverage", async () => {
+    const { places, coverage } = await readMap([shippedFile("sample/helsinki.osm.pbf")]);
+    const { articles } = await readDump(shippedFile("sample/helsinki-guide.xml"));
+    const refsOf = (name: string, options = {}) =>
+      linkGuide(places, articles, options)
+        .places.filter(({ listings }) => listings?.[0]?.name === name)
+        .map(({ ref }) => ref);
+    expect(refsOf("Ateneum", { coverage })).toEqual(["W8033120"]);
+    expect(refsOf("Helsinki Airport")).toEqual([expect.stringMatching(/^G/)]);
+    expect(refsOf("Helsinki Airport", { coverage })).toEqual([]);
+  }, 30_000);
 });
 
 describe("isSamePlace", () => {

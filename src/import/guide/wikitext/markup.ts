@@ -29,7 +29,7 @@ const HIDDEN_TAGS =
   "ref|gallery|mapframe|maplink|imagemap|timeline|includeonly|score|templatestyles|style|script";
 const HIDDEN = new RegExp(String.raw`<!--|<(${HIDDEN_TAGS}|nowiki)\b[^<>]*>`, "gi");
 const HIDDEN_LINK = /^(?:file|image|category|[a-z]{2,3}(?:-[a-z]+)?|wikipedia|commons|dmoz|wts):/i;
-const EXTERNAL_LINK = /\[((?:https?:|ftp:|mailto:|\/\/)[^\s[\]]+) ?([^[\]\n]*)\]/g;
+const EXTERNAL_LINK = /\[(?:https?:|ftp:|mailto:|\/\/)[^\s[\]]+(?:\s([^[\]\n]*))?\]/g;
 const BLOCK_TAG = /<\/?(?:br|p|div|tr|li|ul|ol|dl|dt|dd|table|caption|blockquote|center|hr|h\d)\b[^<>]*>/gi;
 const INLINE_TAG =
   /<\/?(?:a|abbr|b|bd[io]|big|cite|code|del|em|font|i|ins|kbd|mark|math|noinclude|nowiki|onlyinclude|poem|pre|q|r[bpt]|references|ruby|s|section|small|span|strike|strong|su[bp]|t[dh]|tbody|thead|time|tt|u|var|wbr)\b[^<>]*>/gi;
@@ -134,7 +134,7 @@ export function firstUrl(expanded: string): string | undefined {
 /** Expanded wikitext as its reader sees it. Only explicit line breaks remain. */
 export function plainText(expanded: string): string {
   let text = expanded;
-  if (text.includes("[")) text = text.replace(EXTERNAL_LINK, "$2");
+  if (text.includes("[")) text = text.replace(EXTERNAL_LINK, "$1");
   if (text.includes("<")) {
     text = text
       .replace(/<sup>([23])<\/sup>/gi, (_, power) => (power === "2" ? "²" : "³"))
