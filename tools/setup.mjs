@@ -118,7 +118,7 @@ function build() {
     doing: "Building the world gazetteer",
     output: "dist/world.godwit",
     inputs: worldInputs,
-    run: () => succeeds(["--import", "tsx", "tools/build-world-gazetteer.ts"]),
+    run: () => succeeds(["--max-semi-space-size=64", "--import", "tsx", "tools/build-world-gazetteer.ts"]),
   });
   make({
     doing: "Building the sample pack",

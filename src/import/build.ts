@@ -6,6 +6,7 @@ import type { LayerName } from "../pack/format.ts";
 import type { PackSource, Shelved } from "../pack/records.ts";
 import { gatherContents } from "./contents.ts";
 import { type Atlas, makeAtlas } from "./gazetteer/atlas.ts";
+import { CountryTags } from "./gazetteer/country-tags.ts";
 import { WorldGazetteer } from "./gazetteer/world-gazetteer.ts";
 import { GraphBuilder } from "./graph/graph-builder.ts";
 import type { Guide } from "./guide/article.ts";
@@ -95,12 +96,17 @@ async function build(
   }
 
   try {
-    const graph = new GraphBuilder();
-    const map = maps.length > 0 ? await readMap(maps, { progress, visitors: [graph] }) : undefined;
+    const [graph, tags] = [new GraphBuilder(), new CountryTags()];
+    const map = maps.length > 0 ? await readMap(maps, { progress, visitors: [graph, tags] }) : undefined;
     if (map && !map.coverage)
       throw new GodwitError(`There are no places or streets in ${maps.join(" or ")}.`);
     const atlas = readyAtlas ?? (await readAtlas(guides, world, progress));
-    const { contents, link } = gatherContents(map, atlas, world, progress);
+    const { contents, link } = gatherContents(
+      map && { ...map, countryTags: tags.list() },
+      atlas,
+      world,
+      progress,
+    );
 
     const counts = { places: 0, addresses: 0, pages: 0, passages: 0, gazetteer: 0, graph: 0 };
     await writePack(output, async (writer) => {

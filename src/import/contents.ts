@@ -4,7 +4,9 @@ import { hilbertKey } from "../geo/hilbert.ts";
 import { distanceToShape } from "../geo/shape.ts";
 import type { Area, Place, Shelved } from "../pack/records.ts";
 import { type Covered, chooseArticles } from "./choose-articles.ts";
+import { allNames, isInLatin, otherNames } from "./gazetteer/area-basics.ts";
 import type { Atlas } from "./gazetteer/atlas.ts";
+import type { CountryTag } from "./gazetteer/country-tags.ts";
 import { Locator } from "./gazetteer/locator.ts";
 import { mergeAreas } from "./gazetteer/merge-areas.ts";
 import type { WorldGazetteer } from "./gazetteer/world-gazetteer.ts";
@@ -16,8 +18,26 @@ export type Contents = { [Name in keyof Shelved]: Shelved[Name][] };
 
 const SAMPLES = 60;
 
-function coveredBy({ coverage = {}, places, addresses, areas }: MapData, world: WorldGazetteer): Covered {
-  const locator = new Locator(mergeAreas(areas, [], world).mapped, world);
+/** A map as the build reads it. */
+export interface ReadMap extends MapData {
+  countryTags: CountryTag[];
+}
+
+/** The map's areas, in English where their local name is in another script. */
+function areasOf({ areas, places }: MapData): Area[] {
+  const foreign = new Set(areas.filter(({ name }) => !isInLatin(name)).map(({ ref }) => ref));
+  const english = new Map(
+    places.filter(({ ref }) => foreign.has(ref)).map(({ ref, tags }) => [ref, tags["name:en"]]),
+  );
+  return areas.map((area) => {
+    const name = english.get(area.ref);
+    return name ? { ...area, name, names: otherNames(name, allNames(area)) } : area;
+  });
+}
+
+function coveredBy(map: ReadMap, world: WorldGazetteer): Covered {
+  const { coverage = {}, places, addresses, countryTags } = map;
+  const locator = new Locator(mergeAreas(areasOf(map), [], world).mapped, world, countryTags);
   const points = [...places, ...addresses];
   const step = Math.ceil(points.length / SAMPLES);
   const samples = points
@@ -38,7 +58,7 @@ function locatePlaces(places: Place[], atlas: Atlas, locator: Locator, progress?
 
 /** Joins a map, if there is one, and the guides into the records of a pack. */
 export function gatherContents(
-  map: MapData | undefined,
+  map: ReadMap | undefined,
   atlas: Atlas,
   world: WorldGazetteer,
   progress?: Progress,
@@ -51,8 +71,8 @@ export function gatherContents(
     progress,
   });
 
-  const { mapped, all } = mergeAreas(map?.areas ?? [], destinations, world);
-  const locator = new Locator(mapped, world);
+  const { mapped, all } = mergeAreas(map ? areasOf(map) : [], destinations, world);
+  const locator = new Locator(mapped, world, map?.countryTags);
   locatePlaces(places, atlas, locator, progress);
   const addresses = (map?.addresses ?? []).map((street) => ({
     ...street,

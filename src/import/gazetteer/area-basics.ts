@@ -44,3 +44,7 @@ export function isSettlement({ kind }: Pick<Area, "kind">): boolean {
 export function radiusOf({ shape }: Pick<Area, "shape">): number {
   return shape.discs?.[0]?.[2] ?? 1000;
 }
+
+export function isInLatin(name: string): boolean {
+  return /^[\p{sc=Latin}\P{L}]+$/u.test(name);
+}

@@ -13,13 +13,14 @@ const WORD = String.raw`(?:St\. )?\p{Lu}[\p{L}\p{M}-]*(?:['’](?!s\b)[\p{L}\p{M
 const JOINER = `(?: (?:de|del|della|di|do|da|du|des|la|de la) | d['’]| )`;
 const NAME = `(?:(?:Isle|Island|Bay|Gulf|Vale|Valley|Forest|Land) of )?${WORD}(?:(?:['’]s (?=Vineyard|Bay|Island)|${JOINER})${WORD}){0,3}`;
 const RANK = "island|region|area|district|province|peninsula|valley|coast|archipelago|mountains";
-const ADJECTIVE =
-  "[a-z-]+|[A-Z][a-z]+(?:ish|ian|ese|can|ean)|French|Dutch|Greek|Swiss|Thai|German|Welsh|Czech";
+const NATIONAL =
+  "[A-Z][a-z]+(?:ish|ian|can|ean|-speaking)|French|Dutch|Greek|Swiss|Thai|German|Welsh|Czech|Chinese|Japanese|Portuguese";
+const IS_NATIONAL = new RegExp(`^(?:${NATIONAL})$`);
 const SIDE = `(?:(?:north|south|east|west)(?:ern)?-? ?){1,2}|central |heart |centre |center |middle `;
 /** One link of "in the Lake District", "of Cumbria", "on the west coast of the island of Bali". */
 const LINK = new RegExp(
   `(in|on|of|['’]s|,) (?:the )?(?:(?:${SIDE})(?:(?:part|coast|shore|end|tip|edge|corner|side) )?of (?:the )?)?` +
-    String.raw`(?:(?:(?:${ADJECTIVE}) )?(${RANK}) of (?:the )?|(?:${SIDE}))?(${NAME})(?: (${RANK})\b)?`,
+    String.raw`(?:(?:(?:[a-z-]+|${NATIONAL}) )?(${RANK}) of (?:the )?|(?:${SIDE}))?(${NAME})(?: (${RANK})\b)?`,
   "gu",
 );
 const AREA_WORD =
@@ -49,8 +50,9 @@ export function namesInLead(lead: string): LeadName[] {
     const next = /^ (\p{Ll}+)/u.exec(opening.slice(chainEnd))?.[1];
     const describesNext = next !== undefined && !after && !isStopWord(next) && !FOLLOWS_A_NAME.test(next);
     const isDoubtful = joint === "on" && link.startsWith("on the") && !isPlainlyArea;
-    if (!NOT_AN_AREA.test(name) && !describesNext && !isDoubtful)
-      names.push({ name, isIsland, isPlainlyArea });
+    if (NOT_AN_AREA.test(name) || IS_NATIONAL.test(name) || describesNext || isDoubtful) continue;
+
+    names.push({ name, isIsland, isPlainlyArea });
   }
   return names;
 }

@@ -5,7 +5,8 @@ import { boxesOf, distanceToShape, insideRings, pointsOf } from "../../geo/shape
 import type { Area, AreaKind, Place } from "../../pack/records.ts";
 import { nameKey } from "../../text/words.ts";
 import { allNames, isSettlement, radiusOf } from "./area-basics.ts";
-import { townOfSameCountry, zoneOf } from "./borders.ts";
+import { Borders, zoneOf } from "./borders.ts";
+import type { CountryTag } from "./country-tags.ts";
 import type { Destination } from "./destination.ts";
 import type { WorldGazetteer } from "./world-gazetteer.ts";
 
@@ -13,13 +14,25 @@ export type Whereabouts = Pick<Place, "town" | "district" | "country" | "zone">;
 
 /** A place further than this from any town's edge is in none. */
 const OUTSKIRTS_METERS = 8000;
-/** Outlines are simplified, and piers and border posts stand just outside them. */
-const OUTLINE_SLACK_METERS = 15;
 const SAME_TOWN_METERS = 20_000;
 
 /** How far out in a town a point lies: 0 in its middle, 1 at its edge. Near a middle, the larger town wins. */
 function remoteness(point: Point, area: Area): number {
   return (distance(point, area) + 400) / radiusOf(area);
+}
+
+function reaches(area: Area, point: Point): boolean {
+  return distance(point, area) <= radiusOf(area);
+}
+
+/** Whether a village has become part of a city. */
+function isEngulfed(village: Area, city: Area): boolean {
+  return (
+    village.kind === "town" &&
+    village.fame < 0.45 &&
+    radiusOf(city) >= Math.max(3000, 1.5 * radiusOf(village)) &&
+    reaches(city, village)
+  );
 }
 
 function sizeOf({ shape }: Area): number {
@@ -34,14 +47,12 @@ export class Locator {
   readonly #tree: Flatbush | undefined;
   readonly #sizes = new Map<Area, number>();
   readonly #outlinedTowns = new Map<string, Area[]>();
-  readonly #outlinedCountries: Area[];
+  readonly #borders: Borders;
 
   /** `mapped` are the areas of the map, if there is one. */
-  constructor(mapped: Area[], world: WorldGazetteer) {
+  constructor(mapped: Area[], world: WorldGazetteer, tags: CountryTag[] = []) {
     this.#world = world;
-    this.#outlinedCountries = mapped.filter(
-      (area) => area.kind === "country" && area.shape.rings && area.country,
-    );
+    this.#borders = new Borders(mapped, tags, world);
     const boxes: Box[] = [];
     for (const area of mapped) {
       if (area.shape.rings) this.#sizes.set(area, sizeOf(area));
@@ -65,26 +76,34 @@ export class Locator {
     { article, addressTown }: { article?: Destination; addressTown?: string } = {},
   ): Whereabouts {
     const around = this.#mappedAround(point);
-    const outlines = around.filter(({ shape }) => shape.rings && insideRings(shape.rings, point));
     const smallest = (kind: AreaKind) =>
       minBy(
-        outlines.filter((area) => area.kind === kind),
+        around.filter((area) => area.kind === kind && insideRings(area.shape.rings ?? [], point)),
         (area) => this.#sizes.get(area) ?? 0,
       );
-    const country = this.#countryAt(point, article?.area.country);
+    const outlined = smallest("town");
+    const country = this.#borders.countryAt(point, article?.area.country);
     const nodes = around.filter((area) => !area.shape.rings && (area.country ?? country) === country);
     const known = this.#world.settlementsAround(point).filter((area) => area.country === country);
     const listedIn =
       article && article.area.country === country ? this.#holder(point, article, known) : undefined;
-    const towns = [...nodes, ...known].filter(({ kind }) => kind === "town");
+    const allTowns = [...nodes, ...known].filter(({ kind }) => kind === "town");
+    const engulfed = nodes.filter((node) => allTowns.some((other) => isEngulfed(node, other)));
+    const towns = allTowns.filter((each) => !engulfed.includes(each));
     const town =
-      smallest("town")?.name ??
+      outlined?.name ??
       this.#addressed(point, addressTown, towns)?.name ??
       (listedIn?.kind === "district" ? listedIn.within?.[0] : listedIn?.name) ??
       this.#nearestTown(point, towns)?.name;
-    const parts = nodes.filter(
-      (area) => area.kind === "district" || (smallest("town") && area.kind === "town"),
-    );
+    const parts = outlined
+      ? nodes.filter(
+          (node) =>
+            isSettlement(node) &&
+            node.name !== town &&
+            reaches(node, point) &&
+            distanceToShape(node, outlined.shape) === 0,
+        )
+      : [...nodes.filter(({ kind }) => kind === "district"), ...engulfed];
     // A cut extract lacks the node of the district next door, which GeoNames may have.
     const knownParts = known.filter(({ kind, within }) => kind === "district" && within?.[0] === town);
     const district =
@@ -116,12 +135,13 @@ export class Locator {
       (other) => other.kind === "town" && other.country === country,
     );
     const regions = area.within ?? neighbour?.within?.slice(isSettlement(area) ? 0 : -1) ?? [];
-    const names = [
+    const inner = [
       ...(area.kind === "district" && town ? [town] : []),
       ...outer.map(({ name }) => name),
       ...regions,
     ];
-    const within = unique(names).filter((name, at, all) => name !== area.name || at === all.length - 1);
+    const nation = regions.slice(-1);
+    const within = [...unique(inner).filter((name) => name !== area.name && name !== nation[0]), ...nation];
     return { country: area.country ?? country, zone: isSettlement(area) ? zone : undefined, within };
   }
 
@@ -129,18 +149,6 @@ export class Locator {
     return unique(
       (this.#tree?.search(lng, lat, lng, lat) ?? []).map((index) => this.#entries[index] as Area),
     );
-  }
-
-  #countryAt(point: Point, expected: string | undefined): string | undefined {
-    const countries = this.#outlinedCountries;
-    const outlined =
-      countries.find(({ shape }) => insideRings(shape.rings ?? [], point)) ??
-      countries.find(({ shape }) => distanceToShape(point, shape) <= OUTLINE_SLACK_METERS);
-    if (outlined) return outlined.country;
-    const ruledOut = countries.flatMap(({ country }) => country ?? []);
-    const town =
-      townOfSameCountry(point, this.#world, { expected, ruledOut }) ?? this.#world.nearestSettlement(point);
-    return town?.country ?? expected;
   }
 
   /** The article's town or district, unless the point lies beyond it or in another town on its outskirts. */
@@ -163,7 +171,7 @@ export class Locator {
   }
 
   #holding(point: Point, areas: Area[]): Area | undefined {
-    const holding = areas.filter((area) => distance(point, area) <= radiusOf(area));
+    const holding = areas.filter((area) => reaches(area, point));
     return minBy(holding, (area) => remoteness(point, area));
   }
 

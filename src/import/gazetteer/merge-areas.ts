@@ -3,12 +3,11 @@ import { distance } from "../../geo/point.ts";
 import { distanceToShape } from "../../geo/shape.ts";
 import type { Area } from "../../pack/records.ts";
 import { nameKey } from "../../text/words.ts";
-import { allNames, isSettlement, otherNames, radiusOf } from "./area-basics.ts";
+import { allNames, isInLatin, isSettlement, otherNames, radiusOf } from "./area-basics.ts";
 import { asSpots, type Destination, discsBeyond } from "./destination.ts";
 import type { WorldGazetteer } from "./world-gazetteer.ts";
 
 const SAME_SETTLEMENT_METERS = 3000;
-const IN_LATIN = /^[\p{sc=Latin}\P{L}]+$/u;
 
 function isSameArea(mapped: Area, other: Area): boolean {
   if ((mapped.kind === "country") !== (other.kind === "country")) return false;
@@ -38,8 +37,8 @@ function findKnown(mapped: Area, world: WorldGazetteer): Area | undefined {
 /** A mapped area under the name that a reader of English knows, with what `other` knows of it. */
 function enriched(mapped: Area, other: Area): Area {
   const isExonym = allNames(mapped).some((name) => nameKey(name) === nameKey(other.name));
-  const keepsName = nameKey(mapped.name) === nameKey(other.name) || (!other.page && !isExonym);
-  const name = keepsName && IN_LATIN.test(mapped.name) ? mapped.name : other.name;
+  const isRenamed = isExonym && nameKey(mapped.name) !== nameKey(other.name);
+  const name = other.page || isRenamed || !isInLatin(mapped.name) ? other.name : mapped.name;
   return {
     ...mapped,
     name,

@@ -34,6 +34,8 @@ const LEVELS = [
 const MOST_ROOM = 500_000;
 /** A border runs about halfway to the next foreign town; going a little further leaves no gaps. */
 const SHARE_OF_ROOM = 0.7;
+/** A borough of a great city packs its people far closer than a town does. */
+const BOROUGH_SCALE = 0.55;
 const SEAT_FAME: Record<string, number> = { PPLC: 0.1, PPLA: 0.03 };
 
 function sized(row: GeoName): Town {
@@ -109,7 +111,7 @@ class World {
     const names = usefulTownNames(town, country).filter(
       (name) => town.fame >= 0.7 || (this.#bestFame.get(nameKey(name)) ?? 0) <= town.fame,
     );
-    const disc = discAround(town, town.meters);
+    const disc = discAround(town, town.meters * (this.#isBorough(town) ? BOROUGH_SCALE : 1));
     const city = town.feature === "PPLX" ? this.#cityAround(town) : undefined;
     return {
       name: town.name,
@@ -125,6 +127,16 @@ class World {
       zone: town.zone,
       within: unique([...(city ? [city.name] : []), ...this.#within(town.regions)]),
     };
+  }
+
+  #isBorough(town: Town): boolean {
+    if (town.population < 50_000 || town.feature === "PPLX") return false;
+    const city = this.#cityAround(town);
+    return (
+      city !== undefined &&
+      city.population >= 2.5 * town.population &&
+      distance(city, town) < 0.7 * city.meters
+    );
   }
 
   #cityAround(district: Town): Town | undefined {

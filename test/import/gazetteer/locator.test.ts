@@ -50,6 +50,27 @@ test("a mapped border outranks the nearest town, on both sides", () => {
   });
 });
 
+test("where the border is not mapped, addresses nearby say which side a place is on", () => {
+  const edgeOfAachen = { lat: 50.772, lng: 6.029 };
+  const tagged = (country: string) =>
+    new Locator([], world, [{ lat: 50.773, lng: 6.03, country }]).locate(edgeOfAachen);
+  expect(tagged("DE")).toMatchObject({ country: "DE", town: "Aachen", zone: "Europe/Berlin" });
+  expect(tagged("Germany")).toMatchObject({ country: "NL", town: "Vaals" });
+});
+
+test("a village that a city has grown around is a district of it", () => {
+  const at = { lat: 18.795, lng: 98.962 };
+  const village: Area = {
+    ...at,
+    name: "Suthep",
+    kind: "town",
+    ref: "N1",
+    fame: 0.3,
+    shape: { discs: [[at.lat, at.lng, 1500]] },
+  };
+  expect(new Locator([village], world).locate(at)).toMatchObject({ town: "Chiang Mai", district: "Suthep" });
+});
+
 test("a town ends at its mapped boundary, and goes by its English name", () => {
   const areas = [
     outlined("München", "town", [48.06, 11.36, 48.25, 11.6]),
