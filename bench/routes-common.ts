@@ -1,0 +1,84 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { z } from "zod";
+import type { Point } from "../src/geo/point.ts";
+import { GraphBuilder } from "../src/import/graph/graph-builder.ts";
+import { scanMap } from "../src/import/osm/scan.ts";
+import { PackWriter } from "../src/import/pack/writer.ts";
+import { openPackFile } from "../src/node/sqlite.ts";
+import type { Pack } from "../src/pack/pack.ts";
+
+const position = z.tuple([z.number(), z.number()]);
+
+/** A row of a route bank. The figures are Valhalla's. */
+export const bankRow = z.object({
+  region: z.string(),
+  mode: z.enum(["walk", "bike", "car"]),
+  from: position,
+  to: position,
+  meters: z.number(),
+  seconds: z.number(),
+});
+export type BankRow = z.infer<typeof bankRow>;
+export type Question = Omit<BankRow, "meters" | "seconds">;
+
+export interface Measured {
+  meters?: number;
+  seconds?: number;
+  cpuMs: number;
+}
+
+export function pointOf([lat, lng]: [number, number]): Point {
+  return { lat, lng };
+}
+
+/** CPU time of the whole process so far, which includes the compiler's and the collector's threads. */
+export function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+export function quantile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)] ?? Number.NaN;
+}
+
+/** Builds a pack that holds only a graph, for as long as the work takes. */
+export async function withGraph<T>(
+  map: string,
+  elevationFiles: string[],
+  work: (pack: Pack, build: { cpuMs: number; sizeRatio: number }) => T,
+): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), "godwit-routes-"));
+  try {
+    const [path, started] = [join(folder, "graph.godwit"), cpuMs()];
+    const builder = new GraphBuilder();
+    await scanMap([map], [builder]);
+    const writer = new PackWriter(path);
+    const { sources } = await builder.write(writer, { elevationFiles });
+    writer.finish({ name: map, built: new Date().toISOString(), sources });
+    const build = { cpuMs: cpuMs() - started, sizeRatio: statSync(path).size / statSync(map).size };
+    const pack = openPackFile(path);
+    try {
+      return work(pack, build);
+    } finally {
+      pack.close();
+    }
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** `python` must have pyvalhalla installed. */
+export function askValhalla(
+  python: string,
+  map: string,
+  rows: Question[],
+): { buildCpuMs: number; answers: Measured[] } {
+  const script = fileURLToPath(new URL("routes_valhalla.py", import.meta.url));
+  const output = execFileSync(python, [script, map], { input: JSON.stringify(rows), encoding: "utf8" });
+  // Valhalla logs to standard output too.
+  return JSON.parse(output.trim().split("\n").at(-1) as string);
+}
