@@ -1,5 +1,11 @@
 import type { Answer, AskOptions } from "./answer/answer.ts";
 import { askDirect } from "./answer/direct.ts";
+import {
+  type RouteEnd,
+  type RouteRequest,
+  type RouteResult,
+  routeBetween,
+} from "./answer/journeys/route-between.ts";
 import { GodwitError } from "./base/errors.ts";
 import type { Encoder } from "./model/encoder.ts";
 import type { Context } from "./search/context.ts";
@@ -8,6 +14,8 @@ import type { Context } from "./search/context.ts";
 export interface Godwit {
   /** Answers from the packs alone. Rejects with a `GodwitError` when the question or an option is not usable. */
   ask(question: string, options?: AskOptions): Promise<Answer>;
+  /** Finds a way between two positions or names. Rejects with a `GodwitError` when a name is not found. */
+  route(from: RouteEnd, to: RouteEnd, options?: RouteRequest): Promise<RouteResult>;
   /** Closes the packs' files. */
   close(): void;
 }
@@ -22,6 +30,10 @@ export function createGodwit(context: Context, loadEncoder: () => Promise<Encode
       if (options.quick) return askDirect(question, options, context);
       encoder ??= loadEncoder();
       return askDirect(question, options, { ...context, encoder: await encoder });
+    },
+    async route(from, to, options = {}) {
+      if (closed) throw new GodwitError("These packs have been closed; open them again to find a route.");
+      return routeBetween(from, to, options, context);
     },
     close() {
       closed = true;

@@ -1,4 +1,5 @@
 import type { Point } from "../geo/point.ts";
+import type { Route } from "../route/route.ts";
 
 /**
  * - `answered`: the place and the fact can be relied on.
@@ -41,6 +42,10 @@ export interface Answer {
   sources: Source[];
   /** The ten best candidates, in order. */
   considered: Pin[];
+  /** The way to the first pin, when the answer is a journey. */
+  route?: Route;
+  /** For a journey with stops, the way to each in turn. */
+  legs?: Route[];
   ms: number;
 }
 

@@ -43,13 +43,16 @@ export async function askDirect(question: string, options: AskOptions, context: 
   const now = options.now ?? new Date();
   const request = understand(question, { anchor: options.at, now }, context);
   const ledger = new Ledger(context.library, now);
-  const { status, text, places, considered = places } = await replyTo({ request, context, ledger });
+  const reply = await replyTo({ request, context, ledger });
+  const { status, text, places, considered = places, route, legs } = reply;
   return {
     status,
     text,
     pins: places.map(pinOf),
     sources: ledger.sources,
     considered: considered.slice(0, MOST_CONSIDERED).map(pinOf),
+    ...(route && { route }),
+    ...(legs && { legs }),
     ms: Math.round(performance.now() - started),
   };
 }

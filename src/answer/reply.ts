@@ -1,4 +1,5 @@
 import type { Area, Place } from "../pack/records.ts";
+import type { Route } from "../route/route.ts";
 import type { Context } from "../search/context.ts";
 import type { Request } from "../search/question/request.ts";
 import type { Status } from "./answer.ts";
@@ -23,6 +24,8 @@ export interface Reply {
   considered?: Place[];
   /** The areas that a clarifying question offers. */
   choices?: Area[];
+  route?: Route;
+  legs?: Route[];
 }
 
 export function absent(text: string, considered: Place[] = []): Reply {

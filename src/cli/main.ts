@@ -8,12 +8,14 @@ import { buildCommand } from "./build.ts";
 import { evalCommand } from "./eval.ts";
 import { infoCommand } from "./info.ts";
 import { modelCommand } from "./model.ts";
+import { routeCommand } from "./route.ts";
 
 // A command's file declares its flags and imports its heavy code only when it runs, to keep start-up short.
 
 const { description, version } = JSON.parse(readFileSync(shippedFile("package.json"), "utf8"));
 const program = new Command("godwit").description(description).version(version);
 program.addCommand(askCommand);
+program.addCommand(routeCommand);
 program.addCommand(buildCommand);
 program.addCommand(infoCommand);
 program.addCommand(evalCommand);

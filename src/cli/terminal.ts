@@ -3,6 +3,7 @@ import type { Answer, Source } from "../answer/answer.ts";
 import { lengthInWords } from "../answer/wording/phrases.ts";
 import { unique } from "../base/collections.ts";
 import { bearing, compassPoint, distance, type Point } from "../geo/point.ts";
+import type { Step } from "../route/route.ts";
 import { visibleText } from "../text/markup.ts";
 
 const STATUS_NOTES: Partial<Record<Answer["status"], string>> = {
@@ -28,8 +29,15 @@ function sourceLines({ title, url, quote, date }: Source, number: number): strin
   ];
 }
 
+export function stepLines(steps: Step[]): string[] {
+  return steps.map(({ text, meters }, index) => {
+    const length = meters > 0 ? `  ${styled("dim", lengthInWords(meters))}` : "";
+    return `${String(index + 1).padStart(4)}. ${printable(text)}${length}`;
+  });
+}
+
 /** An answer for people: the text, its pins, and numbered sources with their credits. */
-export function answerForTerminal({ status, text, pins, sources }: Answer, at?: Point): string {
+export function answerForTerminal({ status, text, pins, sources, route }: Answer, at?: Point): string {
   const numberOf = (handle: string) => sources.findIndex((source) => source.handle === handle) + 1;
   const prose = printable(visibleText(text, (label, handle) => `${label} [${numberOf(handle)}]`));
   const note = STATUS_NOTES[status];
@@ -43,6 +51,7 @@ export function answerForTerminal({ status, text, pins, sources }: Answer, at?: 
   const blocks = [
     [`${note ? `${styled("yellow", `${note}.`)} ` : ""}${styled("bold", prose)}`],
     pinLines,
+    stepLines(route?.steps ?? []),
     sources.flatMap((source, index) => sourceLines(source, index + 1)),
     credits.map((credit) => styled("dim", `  ${printable(credit)}`)),
   ];
