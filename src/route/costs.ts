@@ -10,6 +10,9 @@ const FERRY_KMH = 18;
 /** Timetables are not in the data, so this only allows for getting on and off. */
 const BOARDING_SECONDS = 300;
 
+/** A boat may not be running and is seldom free, so it must save this much more to be chosen. */
+const FERRY_PENALTY = 900;
+
 /** Makes turning round in the road a last resort, so that it is no way around a banned turn. */
 const U_TURN_PENALTY = 600;
 
@@ -96,7 +99,10 @@ export class Costs {
     }
     if (graph.way[arc >> 1] !== graph.way[next >> 1]) {
       const { road } = graph.factsOf(next);
-      if (road === "ferry" && graph.factsOf(arc).road !== road) seconds += BOARDING_SECONDS;
+      if (road === "ferry" && graph.factsOf(arc).road !== road) {
+        seconds += BOARDING_SECONDS;
+        penalty += FERRY_PENALTY;
+      }
       if (road === "steps" && graph.factsOf(arc).road !== road) penalty += penalties.steps;
     }
     this.seconds = seconds;

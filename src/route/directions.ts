@@ -2,7 +2,18 @@ import { sumBy } from "../base/collections.ts";
 import { bearing, compassPoint, distance, type Point } from "../geo/point.ts";
 import type { Costs } from "./costs.ts";
 import type { WayFacts } from "./graph/format.ts";
-import { headingInto, isTurning, type Leg, legsOf, metersOf, STRAIGHT, titleOf } from "./legs.ts";
+import {
+  GENTLE,
+  HAIRPIN,
+  headingInto,
+  isSameTitle,
+  isTurning,
+  type Leg,
+  legsOf,
+  metersOf,
+  STRAIGHT,
+  titleOf,
+} from "./legs.ts";
 import { type Piece, pointOnPieces } from "./path.ts";
 import type { Maneuver, Step } from "./route.ts";
 
@@ -54,7 +65,7 @@ function nounOf({ road, use, structure }: WayFacts): string {
 
 /** "Alder Street (A1)", "the path (Heron Trail)" or "the slip road towards Alder". */
 function wayPhrase({ names: { name, english, ref, trail, towards }, facts }: Leg): string {
-  const number = ref?.replaceAll(";", ", ");
+  const number = ref?.replaceAll(";", ", ").replace(/^\d/, "route $&");
   // Signs are in the local script, so it stays; English is added for those who cannot read it.
   const gloss = name && /[^\p{Script=Latin}\P{L}]/u.test(name) ? english : undefined;
   const aside = name ? (gloss ?? (facts.car.some(Boolean) ? number : undefined)) : (trail ?? number);
@@ -65,12 +76,12 @@ function wayPhrase({ names: { name, english, ref, trail, towards }, facts }: Leg
     : phrase;
 }
 
-function maneuverOf({ turn, rival }: Leg): Maneuver {
+function maneuverOf({ turn, turnsBack, rival }: Leg, staysOnStreet: boolean): Maneuver {
   const side = turn < 0 ? "left" : "right";
   const size = Math.abs(turn);
-  if (size > 160) return "u-turn";
+  if (turnsBack || (size > HAIRPIN && staysOnStreet)) return "u-turn";
   if (size > 130) return `sharp-${side}`;
-  if (size > 50) return side;
+  if (size > GENTLE) return side;
   if (size > STRAIGHT) return `slight-${side}`;
   if (rival) return rival === "left" ? "keep-right" : "keep-left";
   return "straight";
@@ -112,7 +123,8 @@ function instructionFor(costs: Costs, leg: Leg, previous: Leg | undefined): Inst
     if (previous) return { maneuver: "straight", text: `Leave the ferry and head ${heading}` };
     return { maneuver: "start", text: `Head ${heading}` };
   }
-  const maneuver = maneuverOf(leg);
+  const stays = (leg.names.name ?? leg.names.ref) !== undefined && isSameTitle(leg, previous);
+  const maneuver = maneuverOf(leg, stays);
   if (leg.kind === "steps") {
     const steps = `the ${nounOf(leg.facts)}${name ? ` (${name})` : ""}`;
     return {
@@ -120,8 +132,7 @@ function instructionFor(costs: Costs, leg: Leg, previous: Leg | undefined): Inst
       text: maneuver === "straight" ? `Take ${steps}` : `${TURNS[maneuver]} and take ${steps}`,
     };
   }
-  const title = titleOf(leg.names);
-  const stays = title !== undefined && title === titleOf(previous.names);
+
   const link =
     maneuver === "u-turn" || (stays && maneuver === "straight") ? "along" : stays ? "to stay on" : "onto";
   return { maneuver, text: `${TURNS[maneuver]} ${link} ${wayPhrase(leg)}${pushing}` };

@@ -1,5 +1,6 @@
 import { sumBy } from "../base/collections.ts";
 import { bearing } from "../geo/point.ts";
+import { nameKey } from "../text/words.ts";
 import type { Costs } from "./costs.ts";
 import { ACCESS, TIER, VERTEX, type WayFacts, type WayNames } from "./graph/format.ts";
 import type { Graph } from "./graph/graph.ts";
@@ -15,6 +16,8 @@ export interface Leg {
   names: WayNames;
   /** Degrees turned on coming into it, positive to the right. */
   turn: number;
+  /** It starts by going back the way that the path came. */
+  turnsBack: boolean;
   /** At its start, a way that was not taken lies as straight ahead as it does: on its left or right. */
   rival?: "left" | "right";
 }
@@ -29,10 +32,19 @@ const SHORTEST_LEG = { foot: 15, bike: 20, car: 25 };
 const PAVEMENT_REACH = 25;
 
 export const STRAIGHT = 25;
-const GENTLE = 50;
+export const GENTLE = 50;
+export const HAIRPIN = 160;
+
+/** A way straight ahead that is shorter than this does not need its own instruction. */
+const BRIEF = { foot: 40, bike: 80, car: 200 };
 
 export function titleOf({ name, ref, trail }: WayNames): string | undefined {
   return name ?? ref ?? trail;
+}
+
+/** Mappers spell one street with and without its accents. */
+export function isSameTitle(a: Leg, b: Leg): boolean {
+  return nameKey(titleOf(a.names) ?? "") === nameKey(titleOf(b.names) ?? "");
 }
 
 export function metersOf({ pieces }: Leg): number {
@@ -113,7 +125,11 @@ function cutIntoLegs(costs: Costs, pieces: Piece[]): Leg[] {
   for (const [index, piece] of pieces.entries()) {
     const facts = graph.factsOf(piece.arc);
     const kind = kindOf(costs, piece.arc);
-    const own = graph.namesOf(piece.arc);
+    // Only a walker follows trail signs.
+    const own = {
+      ...graph.namesOf(piece.arc),
+      ...(costs.profile.traveller !== "foot" && { trail: undefined }),
+    };
     const isPavement = own.name === undefined && (facts.use === "sidewalk" || facts.use === "crossing");
     const names = (isPavement ? streetBeside(graph, piece) : undefined) ?? own;
     const leg = legs.at(-1);
@@ -121,8 +137,9 @@ function cutIntoLegs(costs: Costs, pieces: Piece[]): Leg[] {
     const rival =
       leg && kind !== "roundabout" && facts.use !== "square" ? rivalAt(costs, before, piece.arc) : undefined;
     const isSame = leg?.kind === kind && (kind === "roundabout" || titleOf(leg.names) === titleOf(names));
-    if (isSame && !rival && piece.arc !== (before ^ 1)) leg.pieces.push(piece);
-    else legs.push({ pieces: [piece], kind, facts, names, turn: 0, rival });
+    const turnsBack = piece.arc === (before ^ 1);
+    if (isSame && !rival && !turnsBack) leg.pieces.push(piece);
+    else legs.push({ pieces: [piece], kind, facts, names, turn: 0, turnsBack, rival });
   }
   return legs;
 }
@@ -133,8 +150,9 @@ function runsOn(leg: Leg, next: Leg, isOnFoot: boolean): boolean {
   const [title, nextTitle, turn] = [titleOf(leg.names), titleOf(next.names), Math.abs(next.turn)];
   if (next.kind === "steps") return !next.rival;
   if (next.kind === "ferry") return title === nextTitle || nextTitle === undefined;
-  if (turn > 160) return false;
-  const isSameRoad = title === nextTitle || (leg.names.ref !== undefined && leg.names.ref === next.names.ref);
+  if (next.turnsBack || (turn > HAIRPIN && next.rival)) return false;
+  const isSameRoad =
+    isSameTitle(leg, next) || (leg.names.ref !== undefined && leg.names.ref === next.names.ref);
   if (!next.rival) return isSameRoad || (nextTitle === undefined && turn < GENTLE);
   // Staying on a named street needs no telling unless it turns a corner. On foot, nor does going straight.
   if (isSameRoad && title !== undefined)
@@ -161,6 +179,7 @@ export function legsOf(costs: Costs, pieces: Piece[]): Leg[] {
     }
     const skipped = scraps.flatMap((scrap) => scrap.pieces);
     leg.rival ??= scraps.find(({ rival }) => rival)?.rival;
+    leg.turnsBack ||= scraps.some(({ turnsBack }) => turnsBack);
     if (previous) leg.turn = turnBetween(graph, approach, leg.pieces);
     approach = [...leg.pieces];
     scraps = [];
@@ -172,5 +191,26 @@ export function legsOf(costs: Costs, pieces: Piece[]): Leg[] {
       legs.push(leg);
     }
   }
-  return legs;
+  return withoutBriefLegs(legs, BRIEF[profile.traveller]);
+}
+
+/** A brief leg that leads straight on joins the leg before it, or, if it has no name, takes the next one's. */
+function withoutBriefLegs(legs: Leg[], brief: number): Leg[] {
+  const isAhead = (leg?: Leg) =>
+    leg?.kind === "way" && !leg.rival && !leg.turnsBack && Math.abs(leg.turn) < STRAIGHT;
+  const kept: Leg[] = [];
+  for (const [index, leg] of legs.entries()) {
+    const previous = kept.at(-1);
+    if (previous?.kind !== "way" || !isAhead(leg)) {
+      kept.push(leg);
+      continue;
+    }
+    const takesName = titleOf(previous.names) === undefined && metersOf(previous) < brief;
+    const isPassed = metersOf(leg) < brief && index < legs.length - 1;
+    if (takesName) Object.assign(previous, { names: leg.names, facts: leg.facts });
+    if (takesName || isPassed || isSameTitle(previous, leg))
+      previous.pieces = previous.pieces.concat(leg.pieces);
+    else kept.push(leg);
+  }
+  return kept;
 }

@@ -66,7 +66,9 @@ const WALK_DISLIKES: Record<string, number> = {
 function walkPace(way: WayFacts, access: Access): Pace {
   const kmh = way.road === "steps" ? STEPS_KMH : WALK_KMH * (GRADE_SPEEDS[way.grade ?? 0] as number);
   let dislike = way.sidewalk === "yes" ? 1 : (WALK_DISLIKES[classOf(way)] ?? 1);
-  if (access === ACCESS.sidepath || way.sidewalk === "separate") dislike *= 1.2;
+  if (access === ACCESS.sidepath || way.sidewalk === "separate") dislike *= 1.1;
+  // A straight line across a square ignores its stalls, beds and crowds.
+  if (way.use === "square") dislike *= 1.25;
   if (way.use === "driveway" || way.use === "drive-through") dislike *= 1.5;
   if (way.structure === "tunnel" && way.car.some(Boolean) && way.sidewalk !== "yes") dislike *= 2;
   return { kmh, dislike, slope: "legs" };
@@ -101,8 +103,8 @@ const CYCLEWAY_RELIEF = { track: 0.25, lane: 0.5, shared: 0.9 };
 
 function bikePace(way: WayFacts, access: Access): Pace | undefined {
   if (way.use === "escalator" || (way.mtb ?? 0) > 1) return undefined;
-  if (way.road === "steps") return { kmh: 1.5, dislike: 4, slope: "legs" };
-  if (access === ACCESS.dismount) return { kmh: PUSHING_KMH, dislike: 2, slope: "legs" };
+  if (way.road === "steps") return { kmh: 1.5, dislike: 6, slope: "legs" };
+  if (access === ACCESS.dismount) return { kmh: PUSHING_KMH, dislike: 4, slope: "legs" };
   const rough = roughness(way);
   let stress = (BIKE_STRESS[classOf(way)] ?? 0.4) * (way.cycleway ? CYCLEWAY_RELIEF[way.cycleway] : 1);
   if ((way.speed ?? 0) > 60) stress *= 1.3;
@@ -145,7 +147,7 @@ const ON_FOOT = {
   tier: TIER.carFree,
   maxDistance: 150_000,
   delays: { junction: 0, turn: 0, signals: 0, gate: 5, uTurn: 0 },
-  penalties: { turn: 2, steps: 8 },
+  penalties: { turn: 2, steps: 20 },
 } as const;
 
 export const PROFILES: Record<Mode, Profile> = {
@@ -159,7 +161,7 @@ export const PROFILES: Record<Mode, Profile> = {
     maxGap: 2000,
     maxDistance: 300_000,
     delays: { junction: 0.5, turn: 3, signals: 8, gate: 15, uTurn: 8 },
-    penalties: { turn: 6, steps: 60 },
+    penalties: { turn: 6, steps: 120 },
     pace: bikePace,
   },
   car: {

@@ -1,7 +1,8 @@
 import { maxBy } from "../base/collections.ts";
+import { BANNED, BanTracker, CLEAR } from "./bans.ts";
 import type { Costs } from "./costs.ts";
 import { TIER } from "./graph/format.ts";
-import type { Graph } from "./graph/graph.ts";
+import { type Graph, HAS_BAN } from "./graph/graph.ts";
 import { NO_ARC } from "./graph/network.ts";
 import { alongArc, type Snap } from "./snap.ts";
 
@@ -27,6 +28,7 @@ export function reachOf(costs: Costs, snap: Snap, backward: boolean, size: numbe
   );
   const isLimited = (arc: number) => costs.rateOf(arc ^ flip)?.limited ?? false;
   const seeds = own.some(isLimited) ? own.map((arc) => [arc]) : [own];
+  const bans = new BanTracker(graph, costs.profile.traveller, backward);
   const edges = new Set<number>();
   const passed = new Set<number>();
   const stretches: number[][] = [];
@@ -40,9 +42,12 @@ export function reachOf(costs: Costs, snap: Snap, backward: boolean, size: numbe
       edges.add(arc >> 1);
       open = stretch.length >= size || edges.size >= size * PRIVATE_ALLOWANCE;
       const vertex = graph.head[arc] as number;
-      if (passed.has(vertex)) continue;
-      passed.add(vertex);
       graph.complete(vertex, costs.profile.tier);
+      // Where turns are banned, it matters which way one came.
+      const hasBan = ((graph.flags[vertex] as number) & HAS_BAN) !== 0;
+      const visit = hasBan ? ~arc : vertex;
+      if (passed.has(visit)) continue;
+      passed.add(visit);
       const isStart = own.includes(arc) && alongArc(graph, snap, arc) === graph.lengthOf(arc);
       const flags = isStart ? 0 : (graph.flags[vertex] as number);
       if (flags & costs.closedFlags) continue;
@@ -52,7 +57,7 @@ export function reachOf(costs: Costs, snap: Snap, backward: boolean, size: numbe
         next = graph.nextArc[next] as number
       ) {
         const rate = costs.rateOf(next ^ flip);
-        if (!rate) continue;
+        if (!rate || (flags & HAS_BAN && bans.after(CLEAR, arc, next) === BANNED)) continue;
         if (rate.limited || flags & costs.limitedFlags) seeds.push([next]);
         else queue.push(next);
       }

@@ -1,7 +1,7 @@
 import type { Point } from "../geo/point.ts";
 import type { Costs } from "./costs.ts";
 import { unitBoxesAround } from "./graph/atlas.ts";
-import { UNITS_PER_DEGREE, type WayFacts } from "./graph/format.ts";
+import { ACCESS, type Traveller, UNITS_PER_DEGREE, type WayFacts } from "./graph/format.ts";
 import type { Graph } from "./graph/graph.ts";
 import { METERS_PER_UNIT, squeezeAt } from "./graph/units.ts";
 
@@ -79,9 +79,13 @@ export function snapsWithin(
 }
 
 /** Metres added to the gap of a way that one is unlikely to be on, or able to get onto. */
-function handicapOf({ road, structure }: WayFacts): number {
-  if (structure === "tunnel") return 60;
-  return road === "motorway" || road === "corridor" ? 20 : 0;
+function handicapOf({ road, structure, use, bike }: WayFacts, traveller: Traveller): number {
+  // A ride starts where one can ride: the gap is walked, as the footpath would be.
+  const pushing = traveller === "bike" && bike.includes(ACCESS.dismount) ? 100 : 0;
+  if (structure === "tunnel") return pushing + 60;
+  // A square's outline and the lines across it are no more its paths than a street through it is.
+  if (use === "square") return pushing + 8;
+  return pushing + (road === "motorway" || road === "corridor" ? 20 : 0);
 }
 
 /** The usable edges around a position, the likeliest first, looking further only as more are asked for. */
@@ -94,7 +98,8 @@ export function* snapsAround(costs: Costs, point: Point): Generator<Snap> {
     const ring = snapsWithin(graph, point, Math.min(radius, profile.maxGap), profile.tier, accepts)
       .map((snap) => {
         // At a junction, a public way wins the tie.
-        const handicap = handicapOf(graph.factsOf(snap.edge * 2)) + (rateOf(snap.edge)?.limited ? 1 : 0);
+        const handicap =
+          handicapOf(graph.factsOf(snap.edge * 2), profile.traveller) + (rateOf(snap.edge)?.limited ? 1 : 0);
         return { snap, rank: snap.gap + handicap };
       })
       .filter(({ rank }) => rank > inner && rank <= outer)
