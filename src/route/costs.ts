@@ -1,6 +1,6 @@
 import { withRoom } from "./graph/arrays.ts";
 import { ACCESS, VERTEX, type WayFacts } from "./graph/format.ts";
-import type { Graph } from "./graph/graph.ts";
+import { type Graph, HAS_BAN } from "./graph/graph.ts";
 import { FULL_TURN } from "./graph/network.ts";
 import { hasSteps, type Pace, PROFILES, type Profile, speedOnSlope } from "./profiles.ts";
 import type { RouteOptions } from "./route.ts";
@@ -79,6 +79,15 @@ export class Costs {
     this.seconds = rate ? this.#time(arc, rate, start, end) : 0;
     if (!rate) return start === end ? 0 : Number.POSITIVE_INFINITY;
     return Math.max(this.seconds * rate.dislike, (end - start) * this.leastPerMeter);
+  }
+
+  /** Turning back gains nothing but a way round a banned turn, so it is allowed only there and at a road's end. */
+  mayTurnBack(arc: number): boolean {
+    const { flags, head } = this.graph;
+    const { traveller } = this.profile;
+    if (traveller === "foot") return false;
+    const isDeadEnd = traveller === "car" && !((flags[head[arc] as number] as number) & VERTEX.throughRoad);
+    return isDeadEnd || ((flags[head[arc ^ 1] as number] as number) & HAS_BAN) !== 0;
   }
 
   /** Of passing from one arc to the next. */

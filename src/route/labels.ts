@@ -49,7 +49,7 @@ export class Labels {
     }
     this.arc[label] = arc;
     this.state[label] = state;
-    this.cost[label] = Number.POSITIVE_INFINITY;
+    this.cost[label] = this.priority[label] = Number.POSITIVE_INFINITY;
     return label;
   }
 }

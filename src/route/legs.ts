@@ -44,7 +44,10 @@ export function titleOf({ name, ref, trail }: WayNames): string | undefined {
 
 /** Mappers spell one street with and without its accents. */
 export function isSameTitle(a: Leg, b: Leg): boolean {
-  return nameKey(titleOf(a.names) ?? "") === nameKey(titleOf(b.names) ?? "");
+  const [title, other] = [titleOf(a.names), titleOf(b.names)];
+  return (
+    title === other || (!!title && !!other && title[0] === other[0] && nameKey(title) === nameKey(other))
+  );
 }
 
 export function metersOf({ pieces }: Leg): number {

@@ -34,6 +34,8 @@ const LEADING = 1;
 /** The state of a label that starts on the vertex that its arc leads to, and so has made no move yet. */
 const STANDING = -1;
 
+const SIEVE = 4096;
+
 /**
  * A* over arcs, from one snap to any number of others. A path may be private, then public, then private again,
  * but never returns to public ways: that is what keeps private ones for the ends.
@@ -54,6 +56,8 @@ export class Search {
   /** Holds labels, and `~index` for an end that has been reached. */
   readonly #queue = new FlatQueue<number>();
   readonly #endsOnEdge = new Map<number, number[]>();
+  /** Spares nearly every arc a look in the map. */
+  readonly #mayHaveEnds = new Uint8Array(SIEVE);
   readonly #best: ({ cost: number; seconds: number; parent: number; arc: number } | undefined)[];
 
   constructor(costs: Costs, labels: Labels, start: Snap, ends: Snap[], options: SearchOptions) {
@@ -69,7 +73,10 @@ export class Search {
     this.#origin = new Target([from as (typeof to)[0]], to);
     this.#target = new Target(to, [from as (typeof to)[0]]);
     this.#best = ends.map(() => undefined);
-    for (const [index, { edge }] of ends.entries()) addTo(this.#endsOnEdge, edge, index);
+    for (const [index, { edge }] of ends.entries()) {
+      addTo(this.#endsOnEdge, edge, index);
+      this.#mayHaveEnds[edge % SIEVE] = 1;
+    }
   }
 
   run(): (Arrival | undefined)[] {
@@ -124,19 +131,23 @@ export class Search {
     const secondsSoFar = labels.seconds[label] as number;
 
     for (let next = graph.firstArc[vertex] as number; next !== NO_ARC; next = graph.nextArc[next] as number) {
-      const hasEnds = this.#endsOnEdge.has(next >> 1);
+      const hasEnds = this.#mayHaveEnds[(next >> 1) % SIEVE] === 1;
       // An end on this very vertex needs no turn, and no right to go any further.
       if (hasEnds && (leading || !wasPrivate || this.#isPrivate(next))) {
         this.#arriveBy(next, 0, label, costSoFar, secondsSoFar, 0);
       }
+      if (next === (arc ^ 1) ? !costs.mayTurnBack(arc) && !standing : flags & costs.closedFlags) continue;
       const rate = costs.rateOf(next ^ flip);
-      if (!rate || (flags & costs.closedFlags && next !== (arc ^ 1))) continue;
+      if (!rate) continue;
       if (tier < costs.profile.tier && graph.tierOf(next) > tier) continue;
       const isPrivate =
         rate.limited || (this.#options.pocket.size > 0 && this.#options.pocket.has(next >> 1));
       if (trailing && !isPrivate) continue;
       const nextBans = flags & HAS_BAN || banState !== CLEAR ? this.#bans.after(banState, arc, next) : CLEAR;
       if (nextBans === BANNED) continue;
+
+      const nextLabel = labels.of(next, nextBans * 2 + (leading && isPrivate ? LEADING : 0));
+      if (!hasEnds && Number.isNaN(labels.priority[nextLabel])) continue;
 
       let cost = costSoFar;
       let seconds = secondsSoFar;
@@ -146,7 +157,6 @@ export class Search {
       }
       if (hasEnds) this.#arriveBy(next, 0, label, cost, seconds);
       cost += costs.ofArc(next ^ flip, rate);
-      const nextLabel = labels.of(next, nextBans * 2 + (leading && isPrivate ? LEADING : 0));
       this.#improve(nextLabel, label, cost, seconds + costs.seconds);
     }
   }

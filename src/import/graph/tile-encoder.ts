@@ -20,7 +20,7 @@ export function deflateJson(value: unknown): Uint8Array {
   return deflateRawSync(JSON.stringify(value));
 }
 
-/** Writes a tile's columns as docs/routing.md specifies them. */
+/** Writes a tile as docs/routing.md specifies. Its numbers are not deflated: that cost a fifth of a first route. */
 export class TileEncoder {
   readonly #store: WayStore;
   readonly #edges: Edges;
@@ -66,7 +66,7 @@ export class TileEncoder {
       out.writeVarint(flagsAt(last[edge] as number));
     }
     const texts = Array.from(nameNumbers.keys(), (name) => names.texts[name]);
-    return { edges: deflateRawSync(out.finish()), names: deflateRawSync(`[${texts.join(",")}]`) };
+    return { edges: out.finish(), names: deflateRawSync(`[${texts.join(",")}]`) };
   }
 
   #encodePoints(members: Int32Array, box: Box): Uint8Array {
@@ -84,7 +84,7 @@ export class TileEncoder {
         extend(box, lat, lng);
       }
     }
-    return deflateRawSync(out.finish());
+    return out.finish();
   }
 
   #encodeHeights(members: Int32Array, heights: Float32Array): Uint8Array | null {
@@ -103,7 +103,7 @@ export class TileEncoder {
         }
       }
     }
-    return hasAny ? deflateRawSync(out.finish()) : null;
+    return hasAny ? out.finish() : null;
   }
 
   /** A ban goes with the edge that it starts on, so whoever can use that edge has read it. */

@@ -38,13 +38,14 @@ export interface Tile {
 }
 
 function readColumn(reader: PbfReader, length: number): Int32Array {
+  if (length > reader.length - reader.pos) throw new RangeError("The edges are cut short.");
   const column = new Int32Array(length);
   for (let i = 0; i < length; i++) column[i] = reader.readVarint();
   return column;
 }
 
 function readPoints(bytes: Uint8Array, count: number) {
-  const reader = new PbfReader(inflateSync(bytes));
+  const reader = new PbfReader(bytes);
   const [lats, lngs] = [new Int32Array(count), new Int32Array(count)];
   for (let i = 0, lat = 0, lng = 0; i < count; i++) {
     lats[i] = lat += reader.readSVarint();
@@ -57,7 +58,7 @@ function readPoints(bytes: Uint8Array, count: number) {
 function readHeights(bytes: Uint8Array | null, count: number): Float32Array {
   const heights = new Float32Array(count).fill(Number.NaN);
   if (!bytes) return heights;
-  const reader = new PbfReader(inflateSync(bytes));
+  const reader = new PbfReader(bytes);
   for (let i = 0, height = 0; i < count; i++) {
     const change = reader.readSVarint();
     if (change === 0) continue;
@@ -95,10 +96,11 @@ export class GraphFile {
     type Row = [Uint8Array, Uint8Array, Uint8Array | null, Uint8Array | null];
     const sql = "SELECT edges, points, heights, bans FROM graph_tiles WHERE tile = ?";
     return this.#read(sql, [number], ([edges, points, heights, bans]: Row) => {
-      const reader = new PbfReader(inflateSync(edges));
+      const reader = new PbfReader(edges);
       const count = reader.readVarint();
       const segments = readColumn(reader, count);
       const pointCount = segments.reduce((sum, each) => sum + each, count);
+      if (pointCount * 2 > points.length) throw new RangeError("The points do not match the edges.");
       return {
         segments,
         ways: readColumn(reader, count),
