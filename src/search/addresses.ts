@@ -24,14 +24,18 @@ interface Reading extends Span {
 }
 
 const MAX_NAME_WORDS = 10;
+/** Scripts without spaces have a token for each pair of letters. */
+const MAX_NAME_TOKENS = 32;
 const MAX_NUMBERS = 8;
 const MAX_JOINED_SPELLINGS = 64;
 const MAX_RANGE = 40;
 
 const HOUSE_NUMBER =
-  /(?<![\p{L}\p{N}\p{Sc}]|\d[.:,])(?<sign>(?:(?:no|nr|n[º°]|num|number|д)\.? ?|#))?(?<digits>\d{1,5}(?: ?[-–/] ?\d{1,5}){0,2})(?<joined>\/?\p{L})?(?![\p{L}\p{N}]|[.:]\d)(?=(?<apart> (?:bis|ter|[a-hа-е]|[ск]\d+)(?![\p{L}\p{N}'’/]))?)/giu;
+  /(?<![\p{L}\p{N}\p{Sc}]|\d[.:,])(?<sign>(?:(?:no|nr|n[º°]|num|number|д)\.? ?|#))?(?<digits>\d{1,5}(?: ?[-–/] ?\d{1,5}){0,2})(?<joined>bis|ter|\/?\p{L})?(?![\p{L}\p{N}]|[.:]\d)(?=(?<apart> (?:bis|ter|[a-hа-е]|[ск]\d+)(?![\p{L}\p{N}'’/]))?)/giu;
 const COUNTED =
   /^[ -]?(?:%|\p{Sc}|(?:k?m|met(?:er|re)s?|miles?|min\w*|h|hours?|days?|nights?|weeks?|years?|[ap]m|stars?|people|adults|kids|euros?|blocks?|o'?clock)(?![\p{L}]))/iu;
+/** "9 Am Kurpark" is no time of day. */
+const GERMAN_AM = /^ Am \p{Lu}/u;
 const WITHIN_NAME = /^[\s.'’/ºª°-]*$/u;
 const BESIDE_NUMBER = /^\.?,? ?$/;
 
@@ -44,9 +48,11 @@ function* readingsOf(question: string): Generator<Reading> {
         ? tokens.filter(({ start }) => start >= from)
         : tokens.filter(({ end }) => end <= from).reverse();
     let edge = from;
-    for (const [index, token] of side.slice(0, MAX_NAME_WORDS).entries()) {
+    let spaces = 0;
+    for (const [index, token] of side.slice(0, MAX_NAME_TOKENS).entries()) {
       const gap = step > 0 ? question.slice(edge, token.start) : question.slice(token.end, edge);
       if (!(index === 0 ? BESIDE_NUMBER : WITHIN_NAME).test(gap)) return;
+      if (gap && ++spaces > MAX_NAME_WORDS) return;
       edge = step > 0 ? token.end : token.start;
       const run = side.slice(0, index + 1);
       yield step > 0 ? run : run.reverse();
@@ -58,7 +64,8 @@ function* readingsOf(question: string): Generator<Reading> {
   };
   for (const { 0: text, index, groups = {} } of [...question.matchAll(HOUSE_NUMBER)].slice(0, MAX_NUMBERS)) {
     const { digits = "", joined = "", apart = "" } = groups;
-    if (COUNTED.test(question.slice(index + text.length))) continue;
+    const after = question.slice(index + text.length);
+    if (COUNTED.test(after) && !GERMAN_AM.test(after)) continue;
     for (const letter of unique([apart, ""])) {
       const [number, end] = [digits + joined + letter, index + text.length + letter.length];
       for (const run of runs(end, 1)) {

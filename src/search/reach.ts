@@ -44,7 +44,7 @@ const AMOUNT = String.raw`${FRACTION}|\d+(?:[.,]\d+)?|\.\d+|(?:${WHOLE})(?: hund
 
 const ANY_MODE = Object.values(MODE_WORDS).join("|");
 const NEGATED = "(?:no|not|nothing|nowhere|(?:don|can|won)['’]?t(?: want to| wanna)?|cannot)(?: (?:go|be))?";
-const LIMIT = String.raw`with?in|w/in|inside|under|below|(?:less|fewer|closer|nearer) than|up ?to|at most|<=?|≤|max(?:imum)?\.?(?: of)?|${NEGATED}(?: (?<limitMode>${ANY_MODE}))? (?:(?:more|further|farther|longer)(?: away)? than|over|beyond)`;
+const LIMIT = String.raw`with?in|w/in|inside|under|below|(?:less|fewer|closer|nearer) than|up ?to|at most|<=?|≤|max(?:imum)?\.?(?: of)?|${NEGATED}(?: (?<limitMode>${ANY_MODE}))? (?:(?:more(?: far)?|further|farther|longer)(?: away)? than|over|beyond)`;
 const ROUGHLY = "about|around|roughly|approx(?:imately)?|only|just|say|a radius of|an?";
 
 const QUANTITY = new RegExp(
