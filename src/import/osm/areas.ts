@@ -90,10 +90,20 @@ export function findAreas(
     found.get(identity(feature, kind))?.find((other) => areTogether(other.feature, feature));
   const add = (entry: Found) => addTo(found, identity(entry.feature, entry.kind), entry);
   const absorbed = new Set<Feature>();
+  const boundaryNames = new Set(boundaries.map(({ feature }) => feature.name));
   for (const outline of outlines) {
     const { feature } = outline;
     const keys = keysOf(feature);
-    const candidates = nodesIn(feature, (node) => unclaimed.has(node) && standsFor(node, outline, keys));
+    const isNamesake = (node: Feature) =>
+      keysOf(node).some((key) => keys.includes(key)) ||
+      // "Borough of Alder" is Alder, unless some boundary is called just that.
+      (feature.name?.endsWith(` ${node.name}`) === true &&
+        outline.level > 0 &&
+        !boundaryNames.has(node.name));
+    const candidates = nodesIn(
+      feature,
+      (node) => unclaimed.has(node) && standsFor(node, outline, isNamesake),
+    );
     const node = minBy(candidates, (each) => (each.ref === outline.label ? 0 : distance(each, feature)));
     const kind = kindOfOutline(outline, node, boundaries);
     const twin = node ? undefined : twinOf(feature, kind);
@@ -116,13 +126,18 @@ export function findAreas(
     const [node, rival] = nodesIn({ rings: [coast] }, fits);
     if (node && !rival) shores.set(node, coast);
   }
-  // A piece of an outline gives a position, and no more of a shape than a point does.
+  // An outline that is cut gets a disc, as a point does.
   for (const feature of [...unclaimed, ...named.filter(({ form, rings }) => form !== "point" && !rings)]) {
     const kind = kindOfPlace(feature) as AreaKind;
     const shore = shores.get(feature);
     // No disc could stand for a country or a region.
-    if (kind !== "country" && kind !== "region" && !twinOf(feature, kind))
-      add({ feature, kind, rings: shore && [shore] });
+    if (kind === "country" || kind === "region") continue;
+    const twin = twinOf(feature, kind);
+    if (!twin) add({ feature, kind, rings: shore && [shore] });
+    else {
+      absorb(twin.feature, [feature]);
+      absorbed.add(feature);
+    }
   }
   const all = [...features, ...boundaries.map(({ feature }) => feature)];
   return {
@@ -131,12 +146,15 @@ export function findAreas(
   };
 }
 
-function standsFor(node: Feature, { feature, level, label }: Boundary, keys: string[]): boolean {
+function standsFor(
+  node: Feature,
+  { feature, level, label }: Boundary,
+  isNamesake: (node: Feature) => boolean,
+): boolean {
   const kind = kindOfPlace(node);
   if ((kind === "country") !== (level === 2 || feature.tags.place === "country")) return false;
   if (node.ref === label || (node.tags.wikidata && node.tags.wikidata === feature.tags.wikidata)) return true;
-  if (!keys.includes(keyOf(node.name as string)) && !keysOf(node).includes(keyOf(feature.name as string)))
-    return false;
+  if (!isNamesake(node)) return false;
   if (level === 0) return kind === kindOfPlace(feature);
   if (kind === "island") return false;
   if (kind === "region" || kind === "country") return level < TOWN_LEVEL;
@@ -171,9 +189,10 @@ function areaOf({ feature, kind, rings }: Found): Area {
   const people =
     likelyPopulation(tags) ?? { country: 5e6, region: 50_000, town: 3000, district: 1000, island: 200 }[kind];
   const fame = asFame(fameOfPopulation(people) * (kind === "district" ? 0.7 : 1) + renown(tags) / 4);
+  const radius = RADIUS_OF_PLACE[tags.place ?? ""] ?? townRadius(people);
   const shape: Shape = rings
     ? { rings: simplified(rings, Math.min(100, Math.max(5, diagonalOf(boxOfLines(rings)) / 500))) }
-    : discShape(at, RADIUS_OF_PLACE[tags.place ?? ""] ?? Math.round(townRadius(people)));
+    : discShape(at, Math.round(Math.max(radius, diagonalOf(boxOfFeature(feature)))));
   const names = otherNames(name, namesOf(feature));
   const country = countryIn(tags);
   return {

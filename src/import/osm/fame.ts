@@ -3,7 +3,7 @@ import { fameOfPopulation } from "../gazetteer/area-basics.ts";
 import { PointIndex } from "../gazetteer/point-index.ts";
 import { keyOf } from "./name-keys.ts";
 import { kindsLike } from "./place-rules.ts";
-import { isStation, isStop } from "./transit.ts";
+import { isStation, isStop } from "./stop-parts.ts";
 
 /** What a name of each kind is worth before anything else is known. The first match counts. */
 const KIND_WORTH: [RegExp, number][] = [
@@ -20,7 +20,7 @@ const KIND_WORTH: [RegExp, number][] = [
     0.2,
   ],
   [
-    kindsLike(`railway/station,halt public_transport/station amenity/ferry_terminal,bus_station,university,hospital
+    kindsLike(`railway/station,halt public_transport/station* amenity/ferry_terminal,bus_station,university,hospital
       amenity/theatre,townhall,marketplace,place_of_worship,monastery leisure/stadium,park,nature_reserve shop/mall
       historic/monument,archaeological_site,ruins,city_gate natural/peak,beach,bay,glacier natural/water/lake
       waterway/river,waterfall place/square man_made/lighthouse,bridge tourism/viewpoint,alpine_hut`),
@@ -82,9 +82,10 @@ export function fameOf(place: Omit<Place, "fame">): number {
   let fame = (worth ?? (isStreet ? STREET : ANY_NAME)) + renown(tags) + heritage;
   fame += 0.08 * share(extent / 20, 50) + 0.05 * share(Object.keys(tags).length / 4, 10);
   if (population) fame = fameOfPopulation(population) + renown(tags) / 3;
-  // Stops and streets are translated and catalogued wholesale, which says little of any one.
+  // Stops, streets and routes are translated and catalogued wholesale, which says little of any one.
   if (isStop(place)) fame *= isStation(place) ? 0.75 : 0.25;
   else if (isStreet && worth === undefined) fame *= 0.6;
+  else if (kinds[0]?.startsWith("type/route")) fame *= 0.7;
   if (place.closed) fame /= 2;
   return Math.round(Math.min(1, Math.max(0.01, fame)) * 100) / 100;
 }

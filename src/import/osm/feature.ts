@@ -46,11 +46,6 @@ export function areaFootprint(rings: Ring[]): Footprint {
   return { lat, lng, form: "area", box: boxOfLines(rings), rings };
 }
 
-/** An outline that does not close is pinned on what is there, since its inside is unknown. */
-export function brokenAreaFootprint(lines: Line[]): Footprint {
-  return { ...lineFootprint(lines), form: "area" };
-}
-
 export function boxOfFeature({ lat, lng, box }: Pick<Footprint, "lat" | "lng" | "box">): Box {
   return box ?? [lat, lng, lat, lng];
 }

@@ -58,6 +58,7 @@ export function boxOfLines(lines: Line[]): Box {
   return [south, west, north, east];
 }
 
+/** A box reads as a line between two of its corners. */
 export function joinBoxes(boxes: Box[]): Box {
   return boxOfLines(boxes);
 }

@@ -27,6 +27,11 @@ export class MemberWays {
     this.#ways.set(way.id, { lines, whole, sacScale: way.tags.sac_scale });
   }
 
+  /** An extract whose relations seem to lack nothing may have had their absent members struck out. */
+  lacksNone(): boolean {
+    return [...this.#ways.values()].every((way) => way?.whole);
+  }
+
   /** Undefined for a way that the extract lacks. */
   get(id: number): MemberWay | undefined {
     return this.#ways.get(id);

@@ -8,9 +8,9 @@ import { forNearPairs, Unions } from "./clusters.ts";
 import { absorb, boxOfFeature, type Feature, middlemost } from "./feature.ts";
 import { diagonalOf, gapBetween } from "./measure.ts";
 import { keyOf } from "./name-keys.ts";
-import { kindsLike } from "./place-rules.ts";
+import { kindsLike, LIFECYCLE } from "./place-rules.ts";
 import { pickTags } from "./place-tags.ts";
-import { isStation, isStop } from "./transit.ts";
+import { isStation, isStop } from "./stop-parts.ts";
 
 /** Kinds that say little of what a thing is for, so they may be the shell of any namesake. */
 const SHELL =
@@ -188,13 +188,15 @@ function* namelessTwins(features: Feature[]): Generator<[outline: Feature, point
   }
 }
 
+/** The part that leads is the one that best says what the place is, and then the one that says most. */
+function standing(part: Feature): number {
+  const isVague = isShell(part) || kindOf(part) === "tourism/viewpoint";
+  const rank = isVague ? 0 : isStreet(part) ? 1 : 2;
+  return (part.name ? 3000 : 0) + rank * 1000 + (part.tags.wikidata ? 5 : 0) + Object.keys(part.tags).length;
+}
+
 function combine(parts: Feature[]): Feature {
   if (parts.length === 1) return parts[0] as Feature;
-  const standing = (part: Feature) =>
-    (isShell(part) || isStreet(part) ? 0 : 1000) +
-    (part.name ? 500 : 0) +
-    (part.tags.wikidata ? 5 : 0) +
-    Object.keys(part.tags).length;
   const ranked = sortedBy(parts, (part) => -standing(part));
   const lead = ranked[0] as Feature;
   const others = ranked.slice(1);
@@ -224,13 +226,13 @@ function combine(parts: Feature[]): Feature {
 /** The tags that the lead lacks. Half of one address and half of another would make a third. */
 function inheritedTags(lead: Feature, other: Feature): Tags {
   const elsewhere = ["addr:street", "addr:housenumber"].some((key) => differ(lead, other, key));
-  return pickTags(
-    other.tags,
-    (key) =>
-      !(key in lead.tags) &&
-      !(elsewhere && key.startsWith("addr:")) &&
-      !(key === "highway" && isStreet(other)),
-  );
+  const isOwn = (key: string) =>
+    (elsewhere && key.startsWith("addr:")) ||
+    (key === "highway" && isStreet(other)) ||
+    (other.closed &&
+      !lead.closed &&
+      (LIFECYCLE.test(`${key}:`) || /^(?:opening_hours|phone|contact|website)/.test(key)));
+  return pickTags(other.tags, (key) => !(key in lead.tags) && !isOwn(key));
 }
 
 function differ(a: Feature, b: Feature, key: string): boolean {

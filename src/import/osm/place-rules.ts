@@ -4,12 +4,16 @@ import type { Footprint } from "./feature.ts";
 import { ringArea } from "./measure.ts";
 import { nameIn, pickTags } from "./place-tags.ts";
 
-/** Matches the kinds in a list and every sort of them. `key/a,b` stands for `key/a` and `key/b`. */
+/** Matches the kinds in a list and every sort of them. `key/a,b*` stands for `key/a` and any `key/b…`. */
 export function kindsLike(list: string): RegExp {
   const patterns = list
     .split(/\s+/)
-    .map((entry) => entry.replace(/[^/]*,[^/]*$/, (values) => `(?:${values.replaceAll(",", "|")})`));
-  return new RegExp(`^(?:${patterns.join("|")})(?:[/_]|$)`);
+    .map((entry) =>
+      entry
+        .replace(/[^/]*,[^/]*$/, (values) => `(?:${values.replaceAll(",", "|")})`)
+        .replaceAll("*", "[^/]*"),
+    );
+  return new RegExp(`^(?:${patterns.join("|")})(?:/|$)`);
 }
 
 /** Worth finding even without a name. */
@@ -19,30 +23,28 @@ const SOUGHT =
   natural/peak,volcano,saddle,spring,hot_spring,geyser,beach,cave_entrance,arch,glacier natural/water/lake
   waterway/waterfall,fuel,water_point,sanitary_dump_station,access_point landuse/cemetery
   man_made/pier,water_well,water_tap,drinking_fountain,lighthouse,windmill,watermill,observatory,obelisk,cross
-  man_made/tower/observation,bell_tower,defensive,minaret highway/bus_stop,trailhead,services,service_area,rest_area,elevator
+  man_made/tower/observation,bell_tower,defensive,minaret highway/bus_stop,trailhead,services,rest_area,elevator
   railway/station,halt,tram_stop,stop,platform,subway_entrance,train_station_entrance aerialway/station
   aeroway/aerodrome,terminal,helipad building/cathedral,church,chapel,mosque,synagogue,temple,shrine,castle,toilets`);
 
 /** Among the sought kinds, those that are bulk when they have no name. */
 const BULK =
   kindsLike(`amenity/parking_space,waste_disposal,hunting_stand,grit_bin,loading_dock,letter_box,game_feeding
-  leisure/outdoor_seating,bleachers,common tourism/information/route_marker historic/boundary_stone
+  leisure/outdoor_seating,bleachers,common tourism/chalet,apartment tourism/information/route_marker historic/boundary_stone
   emergency/siren,fire_extinguisher,fire_hose,designated,official,destination,private,fire_service_inlet`);
 
 /** Never a place, named or not: track, pipes, street furniture, and lines that only divide the map. */
 const NEVER =
   kindsLike(`railway/rail,subway,tram,light_rail,narrow_gauge,monorail,abandoned,razed,disused,dismantled
-  railway/proposed,construction,signal,switch,buffer_stop,milestone,crossing,level_crossing,facility,adjacent,junction
-  highway/proposed,construction,street_lamp,traffic_signals,crossing,stop,give_way,turning,milestone,speed_camera
+  railway/proposed,construction,signal,switch,buffer_stop,milestone,*crossing,facility,adjacent,junction
+  highway/proposed,construction,street_lamp,traffic_signals,crossing,stop,give_way,turning_*,milestone,speed_camera
   power/line,minor_line,cable,pole,tower,transformer aerialway/pylon natural/coastline indoor
   aeroway/taxiway,taxilane,parking_position,holding_position
   man_made/pipeline,surveillance,survey_point,street_cabinet,manhole,cutline,utility_pole place/plot
   boundary/administrative,postal_code,political,marker,census,statistical,timezone,maritime,religious_administration,place,historic`);
-/** `kindsLike` lets `railway/tram` take in `railway/tram_stop`, as it must `highway/turning_circle`. */
-const SPARED = kindsLike("railway/tram_stop,subway_entrance");
 
 const SIGHT = kindsLike("historic tourism/attraction,viewpoint,artwork natural place");
-const LIFECYCLE = /^(?:disused|abandoned|was|closed|demolished|razed|removed|destroyed):/;
+export const LIFECYCLE = /^(?:disused|abandoned|was|closed|demolished|razed|removed|destroyed):/;
 const CLOSING_FLAGS = ["disused", "abandoned", "demolished", "razed", "closed"];
 const NOT_PUBLIC = /^(?:private|no|residents|permit)$/;
 /** A nameless pool below this many square metres, which nobody has marked as open, is in a back yard. */
@@ -59,7 +61,7 @@ export function identify(tags: Tags, form: Footprint["form"] | "relation"): Iden
   const name = nameIn(tags) ?? (tags.building ? tags["addr:housename"] : undefined);
   const vacant = tags.shop === "vacant";
   const present = vacant && name ? pickTags(tags, (key) => key !== "shop") : tags;
-  let kinds = kindsOf(present, form).filter((kind) => !NEVER.test(kind) || SPARED.test(kind));
+  let kinds = kindsOf(present, form).filter((kind) => !NEVER.test(kind) && kind !== "emergency");
   if (vacant && kinds.length === 0) kinds = ["shop/vacant"];
   const kind = kinds[0];
   if (!kind) return undefined;
@@ -77,8 +79,7 @@ export function identify(tags: Tags, form: Footprint["form"] | "relation"): Iden
 }
 
 function isSought(kind: string, tags: Tags): boolean {
-  if (!SOUGHT.test(kind) || BULK.test(kind) || kind === "emergency" || NOT_PUBLIC.test(tags.access ?? ""))
-    return false;
+  if (!SOUGHT.test(kind) || BULK.test(kind) || NOT_PUBLIC.test(tags.access ?? "")) return false;
   return !kind.startsWith("leisure/garden") || isOpenToAll(tags);
 }
 
@@ -93,7 +94,18 @@ function isFormer(kind: string, tags: Tags, form: Footprint["form"] | "relation"
   return !kindsOf(current, form).includes(kind);
 }
 
-export function isBackyardPool({ name, kinds }: Identity, tags: Tags, { rings }: Footprint): boolean {
+/** Too vast for a scrap of its edge to say where it is. */
+const VAST = kindsLike(
+  "area boundary/land_area natural/peninsula,mountain_range,strait place/continent,country,state,province,region,county,sea,ocean",
+);
+
+/** Whether its geometry rules out what its tags would make a place. */
+export function isRuledOut(identity: Identity, tags: Tags, footprint: Footprint): boolean {
+  const isScrap = footprint.form === "area" && !footprint.rings && VAST.test(identity.kinds[0] as string);
+  return isScrap || isBackyardPool(identity, tags, footprint);
+}
+
+function isBackyardPool({ name, kinds }: Identity, tags: Tags, { rings }: Footprint): boolean {
   if (name || kinds[0] !== "leisure/swimming_pool" || isOpenToAll(tags) || !rings?.[0]) return false;
   return ringArea(rings[0]) < SMALLEST_PUBLIC_POOL;
 }

@@ -14,7 +14,7 @@ import { Localities } from "./localities.ts";
 import { diagonalOf, rounded } from "./measure.ts";
 import { mergeFeatures } from "./merge.ts";
 import { scanMap } from "./scan.ts";
-import { isStop } from "./transit.ts";
+import { isStop } from "./stop-parts.ts";
 
 /** What a map holds. Places have no town, district, country or time zone yet: those come from `areas`. */
 export interface MapData {
@@ -48,7 +48,7 @@ export async function readMap(
     await setImmediate();
     return result;
   };
-  await step(() => collector.finish());
+  await step(() => collector.finish(boxes));
   const { areas, features } = await step(() =>
     findAreas(collector.features, collector.boundaries, collector.coasts),
   );

@@ -1,11 +1,10 @@
 import { addTo, maxBy, sumBy, unique } from "../../base/collections.ts";
-import { kindsOf } from "../../kinds/catalog.ts";
 import { isNameKey } from "../../pack/names.ts";
 import type { Tags } from "../../pack/records.ts";
 import { groupBy } from "./clusters.ts";
-import { absorb, type Feature, type Footprint, featureOf, middlemost } from "./feature.ts";
+import { absorb, boxOfFeature, type Feature, type Footprint, featureOf, middlemost } from "./feature.ts";
 import type { Localities } from "./localities.ts";
-import { diagonalOf } from "./measure.ts";
+import { diagonalOf, joinBoxes } from "./measure.ts";
 import { keyOf } from "./name-keys.ts";
 import { identify } from "./place-rules.ts";
 import { pickTags, usefulTags } from "./place-tags.ts";
@@ -78,16 +77,22 @@ function streetOf(pieces: Piece[]): Feature {
     groupBy(pieces, ({ highway }) => highway),
     meters,
   ) as Piece[];
-  const middle = middlemost(main);
-  const tags: Tags = Object.assign({}, ...pieces.map((piece) => piece.tags), middle.tags, {
-    highway: middle.highway,
-  });
-  const form = meters(main.filter((piece) => piece.form === "area")) * 3 > meters(main) ? "area" : "line";
+  // A square is pinned inside its paving, and a street on its main carriageway.
+  const paving = maxBy(
+    pieces.filter(({ form }) => form === "area"),
+    (piece) => piece.meters,
+  );
+  const isSquare =
+    paving !== undefined && paving.meters * 2 > diagonalOf(joinBoxes(pieces.map(boxOfFeature)));
+  const middle = isSquare ? paving : middlemost(main);
+  const { highway } = middle;
+  const tags: Tags = Object.assign({}, ...pieces.map((piece) => piece.tags), middle.tags, { highway });
   const structures = groupBy(pieces, ({ structure }) => structure)
     .filter((some) => meters(some) * 2 > meters(pieces))
     .flatMap((some) => some[0]?.structure ?? []);
   const extras = pieces.flatMap(({ kinds }) => kinds).filter((kind) => !kind.startsWith("highway/"));
-  const kinds = unique([...kindsOf({ highway: middle.highway }, form), ...structures, ...extras]);
+  const kind = isSquare && highway === "pedestrian" ? "highway/pedestrian_area" : `highway/${highway}`;
+  const kinds = unique([kind, ...structures, ...extras]);
   const street = featureOf({ ...middle, form: "line" }, { ...middle, kinds, tags, closed: false });
   absorb(
     street,

@@ -1,4 +1,6 @@
 import { maxBy, sumBy } from "../../base/collections.ts";
+import type { Box } from "../../geo/point.ts";
+import { boxesOf } from "../../geo/shape.ts";
 import { kindsOf } from "../../kinds/catalog.ts";
 import { clustersOf, groupBy } from "./clusters.ts";
 import type { MapRelation, Member } from "./elements.ts";
@@ -17,9 +19,19 @@ const SAC_SCALES = `hiking mountain_hiking demanding_mountain_hiking alpine_hiki
 const MAX_GAP_METERS = 100;
 /** A measure further than this share from the mapper's own `distance` is of something else. */
 const MAX_DISAGREEMENT = 0.3;
+const EDGE_METERS = 300;
 
 export function isTrail({ tags }: MapRelation): boolean {
   return (tags.type === "route" || tags.type === "superroute") && TRAIL_ROUTES.test(tags.route ?? "");
+}
+
+/** In an extract that hides what it has cut, any trail that nears its edge may go on beyond it. */
+export function mayLeave({ box }: Feature, frame: Box): boolean {
+  const nearBoxes = boxesOf({ rings: box && [box] }, EDGE_METERS);
+  return nearBoxes.some(
+    ([south, west, north, east]) =>
+      south < frame[0] || west < frame[1] || north > frame[2] || east > frame[3],
+  );
 }
 
 /** The route as a place, if it has a name and any of it is in the extract. `trails` holds its stages. */
