@@ -19,12 +19,14 @@ const IS_NATIONAL = new RegExp(`^(?:${NATIONAL})$`);
 const SIDE = `(?:(?:north|south|east|west)(?:ern)?-? ?){1,2}|central |heart |centre |center |middle `;
 /** One link of "in the Lake District", "of Cumbria", "on the west coast of the island of Bali". */
 const LINK = new RegExp(
-  `(in|on|of|['’]s|,) (?:the )?(?:(?:${SIDE})(?:(?:part|coast|shore|end|tip|edge|corner|side) )?of (?:the )?)?` +
+  `(in|on|of|['’]s|,) (?:the (?:famous |scenic |beautiful |historic )?)?(?:(?:${SIDE})(?:(?:part|coast|shore|end|tip|edge|corner|side) )?of (?:the )?)?` +
     String.raw`(?:(?:(?:[a-z-]+|${NATIONAL}) )?(${RANK}) of (?:the )?|(?:${SIDE}))?(${NAME})(?: (${RANK})\b)?`,
   "gu",
 );
 const AREA_WORD =
   /\b(?:Valley|Coast|Peninsula|Mountains|Hills|Highlands|Country|District|Region|Area|Riviera|Alps|Plateau|Delta|Lakes|Panhandle|Forest|Desert|Shore|Plains?|National Park)$|^(?:Costa|Côte|Val|Sierra|Riviera|Greater) /;
+const OPENS_A_CHAIN =
+  / (?:in|on|within|(?:area|hub|edge|heart|end|part|centre|capital|towns?|villages?|city) of)$/;
 const FOLLOWS_A_NAME =
   /^(?:near|between|just|along|around|roughly|known|famous|(?:north|south)?(?:east|west)?)$/;
 const ISLAND_WORD = /\b(?:Islands?|Isles?)\b/;
@@ -39,7 +41,7 @@ export function namesInLead(lead: string): LeadName[] {
   const names: LeadName[] = [];
   let chainEnd = -1;
   for (const { 0: link, 1: joint, 2: before, 3: name = "", 4: after, index } of opening.matchAll(LINK)) {
-    const starts = (joint === "in" || joint === "on") && opening[index - 1] === " ";
+    const starts = OPENS_A_CHAIN.test(opening.slice(Math.max(0, index - 12), index) + joint);
     if (!starts && !(chainEnd >= 0 && index - chainEnd <= 1)) continue;
     chainEnd = index + link.length;
     const rank = before ?? after;
@@ -48,11 +50,21 @@ export function namesInLead(lead: string): LeadName[] {
     const isPlainlyArea = joint !== "," && (rank !== undefined || isIsland || AREA_WORD.test(name));
     // In "the Welsh county" or "the Lahn river" the name only describes the next word.
     const next = /^ (\p{Ll}+)/u.exec(opening.slice(chainEnd))?.[1];
-    const describesNext = next !== undefined && !after && !isStopWord(next) && !FOLLOWS_A_NAME.test(next);
+    const describesNext =
+      next !== undefined &&
+      !after &&
+      !AREA_WORD.test(name) &&
+      !isStopWord(next) &&
+      !FOLLOWS_A_NAME.test(next);
     const isDoubtful = joint === "on" && link.startsWith("on the") && !isPlainlyArea;
     if (NOT_AN_AREA.test(name) || IS_NATIONAL.test(name) || describesNext || isDoubtful) continue;
 
-    names.push({ name, isIsland, isPlainlyArea });
+    // "The Lahn valley" is not the Lahn.
+    const feature =
+      after && /valley|coast|peninsula/.test(after)
+        ? ` ${after.replace(/^./, (first) => first.toUpperCase())}`
+        : "";
+    names.push({ name: name + feature, isIsland, isPlainlyArea });
   }
   return names;
 }

@@ -22,13 +22,20 @@ type Claim = LeadName & { by: Destination };
 const SAME_REGION_METERS = 250_000;
 const MENTION_METERS = 120_000;
 /** An island's name is less often shared or used loosely than a region's. */
-const ISLAND_MENTION_METERS = 900_000;
-/** "Skye" for the Isle of Skye, "Harz" for the Harz Mountains. */
-const SHORT_NAME =
-  /^Isle of (\S{4,})$|^(?!White|Blue|Black|Green|Rocky|Snowy|North|South|Lower|Upper)(\S{4,}) (?:Mountains|Peninsula|Islands)$/;
+const SAME_ISLAND_METERS = 900_000;
+/** What leads add to a name or leave out: Skye and the Isle of Skye are one island. */
+const OPTIONAL_WORDS = /^(?:Isle|Island) of | (?:National Park|Island|Region|Area)$/;
 const PART = /^(?:(North|South)(?:ern)?[ -]?)?(?:(East|West)(?:ern)?)?(Central)? (?=\p{Lu})/iu;
 
+function stemOf(name: string): string {
+  const stem = name.replace(OPTIONAL_WORDS, "");
+  // "Long Island" and "Bay Area" are not Long and Bay.
+  return stem.includes(" ") || name.endsWith(stem) ? stem : name;
+}
+
 function clusters(claims: Claim[]): Claim[][] {
+  const isLargeIsland = claims.some(({ isIsland, name }) => isIsland && !name.includes(" "));
+  const reach = isLargeIsland ? SAME_ISLAND_METERS : SAME_REGION_METERS;
   const left = new Set(claims);
   const found: Claim[][] = [];
   for (const first of left) {
@@ -36,7 +43,7 @@ function clusters(claims: Claim[]): Claim[][] {
     left.delete(first);
     for (const { by } of cluster) {
       for (const other of left) {
-        if (distance(by.area, other.by.area) <= SAME_REGION_METERS && left.delete(other)) cluster.push(other);
+        if (distance(by.area, other.by.area) <= reach && left.delete(other)) cluster.push(other);
       }
     }
     found.push(cluster);
@@ -63,7 +70,11 @@ function townsOnSide(name: string, near: Area, towns: Destination[], world: Worl
 function regionOf(claims: Claim[], members: Destination[]): Area {
   const towns = members.map(({ area }) => area);
   const middle = mostCentral(towns);
-  const { name } = claims[0] as Claim;
+  const spellings = sortedBy(
+    claims.map((claim) => claim.name),
+    ({ length }) => length,
+  );
+  const [name = ""] = spellings;
   const kind = claims.some(({ isIsland }) => isIsland) ? "island" : "region";
   const index = new PointIndex(towns);
   const [least, most] = kind === "island" ? [15_000, 40_000] : [25_000, 60_000];
@@ -81,7 +92,7 @@ function regionOf(claims: Claim[], members: Destination[]): Area {
     .filter((outer) => towns.every(({ within }) => within?.includes(outer)));
   return {
     name,
-    names: otherNames(name, claims.length > 1 ? (SHORT_NAME.exec(name)?.slice(1).filter(Boolean) ?? []) : []),
+    names: otherNames(name, [...spellings, stemOf(name)]),
     ref: stableRef(`${name} ${middle.country} ${Math.round(middle.lat)} ${Math.round(middle.lng)}`),
     kind,
     ...roughly(middle),
@@ -104,13 +115,17 @@ function isSaidToBeIn({ area, article }: Destination, name: string, meters: numb
 }
 
 /** Whether an article or GeoNames already has an area of this name there. */
-function isKnown({ name, by }: Claim, articles: Map<string, Area[]>, world: WorldGazetteer): boolean {
+function isKnown(
+  { name, isIsland, by }: Claim,
+  articles: Map<string, Area[]>,
+  world: WorldGazetteer,
+): boolean {
   const isNear = (area: Area) =>
     distance(area, by.area) <= (isSettlement(area) ? 50_000 : SAME_REGION_METERS);
   return (
     (articles.get(nameKey(name)) ?? []).some(isNear) ||
     [name, withoutRank(name)].some((each) => world.regionsNamed(each, by.area, 100_000).length > 0) ||
-    world.settlementsNamed(name, by.area, 50_000).length > 0
+    (!isIsland && world.settlementsNamed(name, by.area, 50_000).length > 0)
   );
 }
 
@@ -130,7 +145,7 @@ export function leadRegions(
     const parent = claimed.get(by);
     const names = namesInLead(by.article.page.lead ?? "");
     if (parent) names.push({ name: parent, isIsland: false, isPlainlyArea: true });
-    for (const each of names) addTo(claims, nameKey(each.name), { ...each, by });
+    for (const each of names) addTo(claims, nameKey(stemOf(each.name)), { ...each, by });
   }
   const index = new PointIndex(towns.map((by) => ({ lat: by.area.lat, lng: by.area.lng, by })));
   return [...claims.values()].flatMap(clusters).flatMap((cluster) => {
@@ -140,9 +155,9 @@ export function leadRegions(
     if (claimants.length < 2 && !cluster.some(({ isPlainlyArea }) => isPlainlyArea) && side.length === 0)
       return [];
     if (cluster.slice(0, 5).some((claim) => isKnown(claim, articles, world))) return [];
-    const reach = cluster.some(({ isIsland }) => isIsland) ? ISLAND_MENTION_METERS : MENTION_METERS;
+    const reach = cluster.some(({ isIsland }) => isIsland) ? SAME_ISLAND_METERS : MENTION_METERS;
     const mentioning = claimants.flatMap(({ area }) =>
-      index.within(area, reach, ({ by }) => isSaidToBeIn(by, first.name, distance(area, by.area))),
+      index.within(area, reach, ({ by }) => isSaidToBeIn(by, stemOf(first.name), distance(area, by.area))),
     );
     const all = unique([...claimants, ...mentioning.map(({ by }) => by), ...side]);
     return [{ area: regionOf(cluster, all), members: claimants }];

@@ -129,6 +129,7 @@ test("leads make known the regions that GeoNames lacks, and only those", () => {
   const { atlas, area } = atlasOf({
     Keswick: { at: [54.6, -3.13], lead: "Keswick is a town in the Lake District of Cumbria." },
     Ambleside: { at: [54.43, -2.96], lead: "Ambleside is a good base for Lake District walks, in England." },
+    Salen: { at: [56.52, -5.95], lead: "Salen is on the Isle of Mull." },
     Tobermory: { at: [56.62, -6.07], lead: "Tobermory is a port on the island of Mull." },
   });
   const regions = new Map(atlas.regions.map((region) => [region.area.name, region.area]));
@@ -143,6 +144,9 @@ test("leads make known the regions that GeoNames lacks, and only those", () => {
 
 test.each([
   ["Ubud is a town on Bali.", ["Bali"]],
+  ["Elm is a resort on the famous Amalfi Coast in Campania.", ["Amalfi Coast", "Campania"]],
+  ["Elm is the northern hub of the Lake District National Park.", ["Lake District National Park"]],
+  ["Elm is in the Lahn valley, in the Dutch province Limburg.", ["Lahn Valley"]],
   ["Elm is in the Wimmera region of Victoria.", ["Wimmera", "Victoria"]],
   ["Elm is on the Greek island of Naxos.", ["Naxos"]],
   [
