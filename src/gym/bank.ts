@@ -37,6 +37,11 @@ const texts = z.array(z.string()).nullish();
 const lat = z.number().min(-90).max(90);
 const lng = z.number().min(-180).max(180);
 const position = z.tuple([lat, lng]).transform(([lat, lng]) => ({ lat, lng }));
+/** An offset is required, or the same bank would score differently from one device to the next. */
+const instant = z
+  .string()
+  .transform((time) => time.replace(" ", "T").replace(/([+-]\d\d)(\d\d)$/, "$1:$2"))
+  .pipe(z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })]));
 
 /** Both published shapes: one has `gold_refs` and `meta`, the other `gold`. */
 const ROW = z.object({
@@ -46,7 +51,7 @@ const ROW = z.object({
   difficulty: text,
   region: text,
   anchor: position.nullish(),
-  now: z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })]).nullish(),
+  now: instant.nullish(),
   history: texts,
   expect: z.enum(EXPECTATIONS).nullish(),
   answer_contains: texts,

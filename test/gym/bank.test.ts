@@ -40,10 +40,8 @@ test.each<[unknown, RegExp]>([
   await expect(read(ROW, row)).rejects.toThrow(message);
 });
 
-test("a time may leave out its seconds", async () => {
-  expect((await read({ ...ROW, now: "2026-06-01T18:30+03:00" }))[0]?.now).toEqual(
-    new Date("2026-06-01T15:30Z"),
-  );
+test.each(["2026-06-01T18:30+03:00", "2026-06-01 18:30:00+0300"])("the time %s is read", async (now) => {
+  expect((await read({ ...ROW, now }))[0]?.now).toEqual(new Date("2026-06-01T15:30Z"));
 });
 
 test("an empty bank is refused", async () => {

@@ -15,14 +15,15 @@ export interface HoursAnswer {
   state: OpenState;
   /** Follows the place's name: "is closed now, and opens Tuesday 10:00". */
   says: string;
-  /** A clause that says why the answer may not hold: "hours may differ on this public holiday". */
+  /** A sentence that says why the answer may not hold: "Hours may differ on this public holiday." */
   uncertain?: string;
-  /** `tag` is the value of `opening_hours`; for a place that has closed for good, "closed". */
+  /** `tag` is a key of the place's tags: `opening_hours`, or the one that marks it as closed for good. */
   basis: { tag: string } | { listing: Listing };
   /** The text of a computed source. It has every figure of `says`, and the local time and zone. */
   computed: string;
 }
 
+const CLOSURE_KEY = /^(?:disused|abandoned|demolished|razed|removed|was)(?::|$)/;
 const ALL_HOURS: When = { spans: [], ask: "hours", namesTime: false };
 
 async function zoneOf({ zone, lat, lng }: Place): Promise<string> {
@@ -36,7 +37,7 @@ async function readHours(
   const tag = place.tags.opening_hours;
   const listings = sortedBy(place.listings ?? [], ({ edited }) => -(Date.parse(edited ?? "") || 0));
   const stated = [
-    { value: tag, basis: { tag: tag ?? "" } },
+    { value: tag, basis: { tag: "opening_hours" } },
     ...listings.map((listing) => ({
       value: listing.hours && listingHours(listing.hours),
       basis: { listing },
@@ -78,13 +79,13 @@ function holidayDoubt(schedule: Schedule, day: number, state: OpenState): string
     const neverCloses = schedule.on(day)?.some(({ from, to }) => to - from >= DAY);
     const planned = JSON.stringify(schedule.on(day)) !== JSON.stringify(schedule.on(day, true));
     return holiday === "yes" && state !== "closed" && !neverCloses && !planned
-      ? "hours may differ on this public holiday"
+      ? "Hours may differ on this public holiday."
       : undefined;
   }
   if (state === "closed" && holidayRules.every((rule) => rule.state === "closed")) return undefined;
-  if (holiday === "unknown") return "hours differ on public holidays, whose dates are not known here";
+  if (holiday === "unknown") return "Hours differ on public holidays, whose dates are not known here.";
   return holiday === "regional"
-    ? "hours differ on public holidays, and this is one in some regions"
+    ? "Hours differ on public holidays, and this is one in some regions."
     : undefined;
 }
 
@@ -94,11 +95,11 @@ function doubtOf(schedule: Schedule, when: When, moments: Moment[], state: OpenS
     ({ selector, times, comment }) => comment && !selector && times.length === 0,
   );
   const comment = periods.find((period) => period.comment)?.comment ?? remark?.comment;
-  if (comment) return `the hours come with the note “${comment}”`;
+  if (comment) return `The hours come with the note “${comment}”.`;
   if (schedule.rules.some(({ selector }) => selector.includes("SH")))
-    return "hours differ in school holidays";
+    return "Hours differ in school holidays.";
   if (isHabitual(when) || (when.ask === "hours" && !when.days)) {
-    return schedule.seasonal && when.days?.kind !== "month" ? "hours change during the year" : undefined;
+    return schedule.seasonal && when.days?.kind !== "month" ? "Hours change during the year." : undefined;
   }
   return moments.map(({ day }) => holidayDoubt(schedule, day, state)).find(Boolean);
 }
@@ -111,7 +112,8 @@ export async function describeHours(
 ): Promise<HoursAnswer | undefined> {
   if (place.closed) {
     const computed = "Mapped as disused, abandoned or demolished, so any listed hours no longer apply";
-    return { state: "closed", says: "is permanently closed", basis: { tag: "closed" }, computed };
+    const tag = Object.keys(place.tags).find((key) => CLOSURE_KEY.test(key)) ?? "name";
+    return { state: "closed", says: "is permanently closed", basis: { tag }, computed };
   }
   const hours = await readHours(place);
   if (!hours) return undefined;
@@ -124,7 +126,7 @@ export async function describeHours(
     schedule.rules.every(({ selector, times }) => !selector && times[0] !== "00:00-24:00");
   const uncertain =
     doubtOf(schedule, asked, moments, state) ??
-    (dayless ? "the guide does not say on which days" : undefined);
+    (dayless ? "The guide does not say on which days." : undefined);
   const clock = wallMinutes(now, schedule.site.zone);
   const today = dayAt(clock);
   const time = `${weekdayName(today)} ${dateName(today)} ${calendarOf(today).year}, ${clockTime(clock)} (${schedule.site.zone})`;

@@ -64,7 +64,7 @@ test.each([
   ['Mo-Fr 10:00-16:00 "by appointment"', "open now", "unknown", "may be open now, until 16:00"],
 ])("%s, asked %j", async (hours, question, expected, says) => {
   const answer = await ask(place(hours), question);
-  expect(answer).toMatchObject({ state: expected, says, basis: { tag: hours } });
+  expect(answer).toMatchObject({ state: expected, says, basis: { tag: "opening_hours" } });
   expect(await state(place(hours), question)).toBe(expected);
   expect(answer?.computed).toContain("Wednesday 10 June 2026, 13:30 (Europe/Berlin)");
   expect(unsupportedFigures(says, [answer?.computed ?? ""])).toEqual([]);
