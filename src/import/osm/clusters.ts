@@ -1,7 +1,7 @@
 import { addTo, sortedBy } from "../../base/collections.ts";
 import { METERS_PER_DEGREE } from "../../geo/point.ts";
 import { boxOfFeature, type Footprint } from "./feature.ts";
-import { gapBetween } from "./measure.ts";
+import { diagonalOf, gapBetween, joinBoxes } from "./measure.ts";
 
 export function groupBy<T, K>(items: Iterable<T>, key: (item: T) => K): T[][] {
   const groups = new Map<K, T[]>();
@@ -69,7 +69,7 @@ export class Unions<T> {
 
 /** Groups in which every item is within `meters` of another. */
 export function clustersOf<T extends Placed>(items: T[], meters: number): T[][] {
-  if (items.length < 2) return [items];
+  if (items.length < 2 || diagonalOf(joinBoxes(items.map(boxOfFeature))) <= meters) return [items];
   const unions = new Unions<T>();
   forNearPairs(items, meters, (a, b) => unions.join(a, b));
   return [...unions.sets(items)];

@@ -19,17 +19,23 @@ type Element = MapNode | MapWay | MapRelation;
 
 /** Relations that gather the parts of one thing, with no outline of their own. */
 const GROUP_RELATIONS = /^(?:site|building|waterway|bridge|multilinestring)$/;
-const PLACE_KEYS = new Set([...FEATURE_KEYS, "name", "addr:housename"]);
-const PLAIN_KEYS = new Set(FALLBACK_KEYS);
-const PLAIN_VALUES =
-  /^(?:yes|house|residential|apartments|detached|garage|roof|service|footway|track|path|crossing|grass|wall|fence)$/;
 
-/** Rules out most of a map, its bare houses and footways, without the cost of asking for kinds. */
+const KIND_KEYS = new Set([...FEATURE_KEYS, ...FALLBACK_KEYS]);
+/** The commonest things on the map, none of which is a place without a name. */
+const PLAIN_VALUES = new Set(
+  `house residential apartments detached garage garages shed roof commercial retail industrial service footway track path
+  steps unclassified crossing street_lamp traffic_signals grass meadow farmland forest wood scrub tree wall fence gate
+  kerb bollard hedge rail stream`.split(/\s+/),
+);
+
+/** Rules out most of a map without the cost of asking for kinds. */
 function mayBePlace(tags: Tags): boolean {
   for (const key in tags) {
-    if (PLACE_KEYS.has(key) ? tags[key] !== "tree" : key.startsWith("name:") || key.endsWith("_name"))
-      return true;
-    if (PLAIN_KEYS.has(key) && !PLAIN_VALUES.test(tags[key] as string)) return true;
+    if (KIND_KEYS.has(key)) {
+      const value = tags[key] as string;
+      if (!PLAIN_VALUES.has(value) && !(value === "yes" && (key === "building" || key === "entrance")))
+        return true;
+    } else if (key.includes("name")) return true;
   }
   return false;
 }

@@ -1,14 +1,14 @@
 import { sumBy } from "../../base/collections.ts";
-import { type Box, boxOf, distanceToBox, METERS_PER_DEGREE, type Point } from "../../geo/point.ts";
+import { type Box, boxOf, distanceToBox, type Point } from "../../geo/point.ts";
 import { type Disc, insideRings, type Ring, type Shape } from "../../geo/shape.ts";
 import type { Area } from "../../pack/records.ts";
 import { clustersOf, groupBy } from "./clusters.ts";
 import type { MapNode, MapRelation, MapVisitor, MapWay } from "./elements.ts";
 import { boxOfLines, centerOf, diagonalOf, joinBoxes, ringArea, rounded, simplified } from "./measure.ts";
-import { Raster } from "./raster.ts";
+import { Cells, Raster } from "./raster.ts";
 
 /** Nodes with these keys stand alone, so they were not drawn into the extract by a long way. */
-const STANDALONE_KEYS = [
+const STANDALONE_KEYS = new Set([
   "amenity",
   "shop",
   "tourism",
@@ -19,13 +19,13 @@ const STANDALONE_KEYS = [
   "historic",
   "place",
   "addr:housenumber",
-];
+]);
 const ON_WAYS = /^(?:ferry_terminal|parking_entrance|information|saddle|boundary_stone)$/;
 /** A way this short, in degrees, lies in the extract's area or at its very edge. */
 const SHORT_WAY = 0.002;
 
-const FINEST_CELL = 0.0005;
-const MAX_CELLS = 400_000;
+/** Below this many cells a map is a sketch, in which every object counts. */
+const FEW = 50;
 /** Clusters are found on a grid of this many degrees; data further apart than the gap is another patch. */
 const COARSE_CELL = 0.02;
 const PATCH_GAP_METERS = 3000;
@@ -57,7 +57,8 @@ export class CoverageFinder implements MapVisitor {
   }
 
   node({ id, tags, lat, lng }: MapNode): void {
-    const standsAlone = STANDALONE_KEYS.some((key) => tags[key] && !ON_WAYS.test(tags[key]));
+    let standsAlone = false;
+    for (const key in tags) standsAlone ||= STANDALONE_KEYS.has(key) && !ON_WAYS.test(tags[key] as string);
     if (standsAlone && !this.#memberNodes.has(id)) this.#sure.add(lat, lng);
     else if (this.#sure.size < FEW) this.#any.add(lat, lng);
   }
@@ -128,8 +129,7 @@ export class CoverageFinder implements MapVisitor {
     raster.spread(1, reach);
     raster.fillHoles();
     raster.spread(0, reach);
-    for (const rings of borders)
-      if (distanceToBox(centerOf(boxOfLines(rings)), box) === 0) raster.paint(rings);
+    for (const rings of borders) if (isInBox(centerOf(boxOfLines(rings)), box)) raster.paint(rings);
     raster.spread(1, 1);
     const limit = header ?? [-90, -180, 90, 180];
     const clamp = (degrees: number, index: number) =>
@@ -140,8 +140,9 @@ export class CoverageFinder implements MapVisitor {
   }
 }
 
-/** Below this many cells a map is a sketch, in which every object counts. */
-const FEW = 50;
+function isInBox({ lat, lng }: Point, [south, west, north, east]: Box): boolean {
+  return lat >= south && lat <= north && lng >= west && lng <= east;
+}
 
 /** Whether the extract is of this country or region: the border fits its box and holds most of its data. */
 function isCutAlong(rings: Ring[], headers: Box[], points: Point[]): boolean {
@@ -154,7 +155,7 @@ function isCutAlong(rings: Ring[], headers: Box[], points: Point[]): boolean {
     corners.every((corner) => distanceToBox(corner, frame) <= diagonalOf(box) * slack);
   const frame = headers.find((header) => fits(header, 0.02));
   if (!frame && !(headers.length === 0 && fits(boxOf(points), 0.1))) return false;
-  const framed = frame ? points.filter((point) => distanceToBox(point, frame) === 0) : points;
+  const framed = frame ? points.filter((point) => isInBox(point, frame)) : points;
   const sample = framed.filter((_, index) => index % Math.ceil(framed.length / 300) === 0);
   return (
     sample.length >= FEW && sample.filter((point) => insideRings(rings, point)).length >= sample.length * 0.7
@@ -179,34 +180,4 @@ function patchesOf(points: Point[], borders: Box[]): Patch[] {
     );
   }
   return patches;
-}
-
-/** The cells of a grid that hold anything. The grid coarsens as they grow in number. */
-class Cells {
-  #degrees = FINEST_CELL;
-  #keys = new Set<number>();
-
-  get size(): number {
-    return this.#keys.size;
-  }
-
-  get meters(): number {
-    return this.#degrees * METERS_PER_DEGREE;
-  }
-
-  add(lat: number, lng: number): void {
-    this.#keys.add(Math.round((lat + 90) / this.#degrees) * 1e6 + Math.round((lng + 180) / this.#degrees));
-    if (this.#keys.size <= MAX_CELLS) return;
-    const points = this.points();
-    this.#degrees *= 2;
-    this.#keys = new Set();
-    for (const point of points) this.add(point.lat, point.lng);
-  }
-
-  points(): Point[] {
-    return Array.from(this.#keys, (key) => ({
-      lat: Math.floor(key / 1e6) * this.#degrees - 90,
-      lng: (key % 1e6) * this.#degrees - 180,
-    }));
-  }
 }

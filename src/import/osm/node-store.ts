@@ -14,15 +14,13 @@ export class NodeStore {
   #chunks: Chunk[] = [];
   #lastIds: number[] = [];
   #ascending = true;
-  #chunk = 0;
-  #index = 0;
 
   add({ ids, positions }: Pick<NodeBatch, "ids" | "positions">): void {
     const first = ids[0];
     if (first === undefined) return;
     let last = this.#lastIds.at(-1) ?? Number.NEGATIVE_INFINITY;
     for (const id of ids) {
-      if (id < last) this.#ascending = false;
+      if (id <= last) this.#ascending = false;
       last = id;
     }
     const fits = this.#ascending && last - first < 2 ** 32;
@@ -54,26 +52,35 @@ export class NodeStore {
     this.#ascending = true;
   }
 
-  /** Gives the way's node at `index` its position, if this file has it. */
-  locate(way: MapWay, index: number): boolean {
-    const id = way.nodeIds[index] as number;
-    let chunk = this.#chunks[this.#chunk];
-    // A way's nodes were mostly made together, so the next is usually beside the last.
-    let found = this.#index + 1;
-    if (
-      chunk?.offsets[found] !== id - (chunk?.first ?? 0) ||
-      chunk.offsets[found - 1] === chunk.offsets[found]
-    ) {
-      this.#chunk = lowerBound(this.#lastIds, id);
-      chunk = this.#chunks[this.#chunk];
-      if (!chunk) return false;
-      found = lowerBound(chunk.offsets, id - chunk.first);
-      if (chunk.offsets[found] !== id - chunk.first) return false;
+  /** Fills in those of the way's positions that are `NaN`, and says whether it now has them all. */
+  locate({ nodeIds, lats, lngs }: MapWay): boolean {
+    let whole = true;
+    let chunk: Chunk | undefined;
+    let lastId = 0;
+    let found = 0;
+    for (let i = 0; i < nodeIds.length; i++) {
+      if (!Number.isNaN((lats[i] as number) + (lngs[i] as number))) continue;
+      const id = nodeIds[i] as number;
+      // A way's nodes were mostly made together, so the next is usually beside the last.
+      if (chunk && id > chunk.first && id <= lastId) {
+        const offset = id - chunk.first;
+        const isNext = chunk.offsets[found + 1] === offset && chunk.offsets[found] !== offset;
+        found = isNext ? found + 1 : lowerBound(chunk.offsets, offset);
+      } else {
+        const number = lowerBound(this.#lastIds, id);
+        chunk = this.#chunks[number];
+        lastId = this.#lastIds[number] ?? 0;
+        if (chunk) found = lowerBound(chunk.offsets, id - chunk.first);
+      }
+      if (chunk && chunk.offsets[found] === id - chunk.first) {
+        lats[i] = (chunk.positions[2 * found] as number) / UNITS_PER_DEGREE;
+        lngs[i] = (chunk.positions[2 * found + 1] as number) / UNITS_PER_DEGREE;
+      } else {
+        lats[i] = lngs[i] = Number.NaN;
+        whole = false;
+      }
     }
-    this.#index = found;
-    way.lats[index] = (chunk.positions[2 * found] as number) / UNITS_PER_DEGREE;
-    way.lngs[index] = (chunk.positions[2 * found + 1] as number) / UNITS_PER_DEGREE;
-    return true;
+    return whole;
   }
 }
 

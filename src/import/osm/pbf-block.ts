@@ -1,264 +1,155 @@
-import { PbfReader } from "pbf";
 import type { Tags } from "../../pack/records.ts";
+import type { BlockReader } from "./block-reader.ts";
 import type { MapNode, MapRelation, MapWay, Member } from "./elements.ts";
-import { type NodeBatch, UNITS_PER_DEGREE } from "./map-file.ts";
+import { batchOf, type NodeBatch, UNITS_PER_DEGREE } from "./map-file.ts";
 
-// Field numbers are those of osmformat.proto: https://wiki.openstreetmap.org/wiki/PBF_Format
 const GROUP = { node: 1, dense: 2, way: 3, relation: 4 };
 const MEMBER_TYPES = ["node", "way", "relation"] as const;
-const NANODEGREES_PER_UNIT = 1e9 / UNITS_PER_DEGREE;
+const NO_NUMBERS: number[] = [];
+const NO_COLUMN: Float64Array = new Float64Array();
 
-/** One unpacked PrimitiveBlock. Its methods throw on malformed bytes. */
-export class PbfBlock {
-  readonly #pbf: PbfReader;
-  readonly #groups: [start: number, end: number][] = [];
-  readonly #stringOffsets: number[] = [];
-  readonly #strings: (string | undefined)[] = [];
-  #stringTable = 0;
-  #granularity = 100;
-  #millisecondsPerTick = 1000;
-  #latOffset = 0;
-  #lngOffset = 0;
+/** A group holds one type of element, so its first byte tells which. */
+export function typesIn(block: BlockReader): { nodes: boolean; ways: boolean; relations: boolean } {
+  const fields = block.groups.map(([start]) => (block.buf[start] as number) >> 3);
+  return {
+    nodes: fields.includes(GROUP.node) || fields.includes(GROUP.dense),
+    ways: fields.includes(GROUP.way),
+    relations: fields.includes(GROUP.relation),
+  };
+}
 
-  constructor(bytes: Uint8Array) {
-    const pbf = new PbfReader(bytes);
-    this.#pbf = pbf;
-    for (let field = pbf.nextField(); field; field = pbf.nextField()) {
-      if (field === 1) this.#stringTable = pbf.pos;
-      else if (field === 2) {
-        const end = this.#end();
-        this.#groups.push([pbf.pos, end]);
-        pbf.pos = end;
-      } else if (field === 17) this.#granularity = pbf.readVarint();
-      else if (field === 18) this.#millisecondsPerTick = pbf.readVarint();
-      else if (field === 19) this.#latOffset = pbf.readVarint(true);
-      else if (field === 20) this.#lngOffset = pbf.readVarint(true);
+export function* nodesIn(block: BlockReader): Generator<NodeBatch> {
+  yield* elementsIn(block, GROUP.dense, readDenseNodes);
+  const plain = [...elementsIn(block, GROUP.node, readNode)];
+  if (plain.length > 0) yield batchOf(plain);
+}
+
+export function waysIn(block: BlockReader): Generator<MapWay> {
+  return elementsIn(block, GROUP.way, readWay);
+}
+
+export function relationsIn(block: BlockReader): Generator<MapRelation> {
+  return elementsIn(block, GROUP.relation, readRelation);
+}
+
+/** One at a time, so that most are garbage before the collector ever has to move them. */
+function* elementsIn<T>(
+  block: BlockReader,
+  type: number,
+  read: (block: BlockReader, end: number) => T,
+): Generator<T> {
+  for (const [start, groupEnd] of block.groups) {
+    for (block.pos = start; block.pos < groupEnd; ) {
+      const field = block.readVarint() >> 3;
+      const end = block.readEnd();
+      if (field === type) yield read(block, end);
+      block.pos = end;
     }
-  }
-
-  /** A group holds one type of element, so its first byte tells which. */
-  holds(): { nodes: boolean; ways: boolean; relations: boolean } {
-    const fields = this.#groups
-      .filter(([start, end]) => start < end)
-      .map(([start]) => (this.#pbf.buf[start] as number) >> 3);
-    return {
-      nodes: fields.includes(GROUP.node) || fields.includes(GROUP.dense),
-      ways: fields.includes(GROUP.way),
-      relations: fields.includes(GROUP.relation),
-    };
-  }
-
-  nodes(): NodeBatch {
-    const ids: number[] = [];
-    const positions: number[] = [];
-    const tagged: MapNode[] = [];
-    const add = (id: number, rawLat: number, rawLng: number, tags?: Tags, timestamp?: number) => {
-      const lat = this.#units(rawLat, this.#latOffset);
-      const lng = this.#units(rawLng, this.#lngOffset);
-      if (!isPosition(lat, lng)) return;
-      ids.push(id);
-      positions.push(lat, lng);
-      if (tags)
-        tagged.push({ id, tags, timestamp, lat: lat / UNITS_PER_DEGREE, lng: lng / UNITS_PER_DEGREE });
-    };
-    this.#each(GROUP.dense, (end) => this.#readDenseNodes(end, add));
-    this.#each(GROUP.node, (end) => this.#readNode(end, add));
-    return { ids: new Float64Array(ids), positions: new Int32Array(positions), tagged };
-  }
-
-  ways(): MapWay[] {
-    const ways: MapWay[] = [];
-    this.#each(GROUP.way, (end) => ways.push(this.#readWay(end)));
-    return ways;
-  }
-
-  relations(): MapRelation[] {
-    const relations: MapRelation[] = [];
-    this.#each(GROUP.relation, (end) => relations.push(this.#readRelation(end)));
-    return relations;
-  }
-
-  #readDenseNodes(end: number, add: AddNode): void {
-    const pbf = this.#pbf;
-    let [ids, lats, lngs, ticks, pairs]: [number[], number[], number[], number[], number[]] = [
-      [],
-      [],
-      [],
-      [],
-      [],
-    ];
-    for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
-      if (field === 1) ids = this.#readDeltas();
-      else if (field === 5) {
-        const infoEnd = this.#end();
-        for (let part = pbf.nextField(infoEnd); part; part = pbf.nextField(infoEnd)) {
-          if (part === 2) ticks = this.#readDeltas();
-        }
-      } else if (field === 8) lats = this.#readDeltas();
-      else if (field === 9) lngs = this.#readDeltas();
-      else if (field === 10) pairs = this.#readNumbers();
-    }
-    if (lats.length !== ids.length || lngs.length !== ids.length) throw new RangeError("Uneven dense nodes");
-    // Each node's keys and values alternate, and a zero ends them.
-    for (let i = 0, pair = 0; i < ids.length; i++, pair++) {
-      let tags: Tags | undefined;
-      for (; pairs[pair]; pair += 2) {
-        tags ??= {};
-        tags[this.#string(pairs[pair])] = this.#string(pairs[pair + 1]);
-      }
-      add(ids[i] as number, lats[i] as number, lngs[i] as number, tags, tags && this.#seconds(ticks[i]));
-    }
-  }
-
-  #readNode(end: number, add: AddNode): void {
-    const pbf = this.#pbf;
-    let [id, lat, lng] = [0, 0, 0];
-    let keys: number[] = [];
-    let values: number[] = [];
-    let timestamp: number | undefined;
-    for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
-      if (field === 1) id = pbf.readSVarint();
-      else if (field === 2) keys = this.#readNumbers();
-      else if (field === 3) values = this.#readNumbers();
-      else if (field === 4) timestamp = this.#readTimestamp();
-      else if (field === 8) lat = pbf.readSVarint();
-      else if (field === 9) lng = pbf.readSVarint();
-    }
-    add(id, lat, lng, keys.length > 0 ? this.#tags(keys, values) : undefined, timestamp);
-  }
-
-  #readWay(end: number): MapWay {
-    const pbf = this.#pbf;
-    const way: MapWay = { id: 0, tags: {}, timestamp: undefined, nodeIds: [], lats: [], lngs: [] };
-    let keys: number[] = [];
-    for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
-      if (field === 1) way.id = pbf.readVarint(true);
-      else if (field === 2) keys = this.#readNumbers();
-      else if (field === 3) way.tags = this.#tags(keys, this.#readNumbers());
-      else if (field === 4) way.timestamp = this.#readTimestamp();
-      else if (field === 8) way.nodeIds = this.#readDeltas();
-      else if (field === 9) way.lats = this.#readDegrees(this.#latOffset, 90);
-      else if (field === 10) way.lngs = this.#readDegrees(this.#lngOffset, 180);
-    }
-    return way;
-  }
-
-  #readRelation(end: number): MapRelation {
-    const pbf = this.#pbf;
-    const relation: MapRelation = { id: 0, tags: {}, timestamp: undefined, members: [] };
-    let [keys, roles, ids, types]: [number[], number[], number[], number[]] = [[], [], [], []];
-    for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
-      if (field === 1) relation.id = pbf.readVarint(true);
-      else if (field === 2) keys = this.#readNumbers();
-      else if (field === 3) relation.tags = this.#tags(keys, this.#readNumbers());
-      else if (field === 4) relation.timestamp = this.#readTimestamp();
-      else if (field === 8) roles = this.#readNumbers();
-      else if (field === 9) ids = this.#readDeltas();
-      else if (field === 10) types = this.#readNumbers();
-    }
-    relation.members = ids.map((id, i): Member => {
-      const type = MEMBER_TYPES[types[i] ?? -1];
-      if (!type) throw new RangeError("Unknown member type");
-      return { type, id, role: this.#string(roles[i]) };
-    });
-    return relation;
-  }
-
-  /** Calls `read` at the start of each element of one type. */
-  #each(type: number, read: (end: number) => void): void {
-    const pbf = this.#pbf;
-    if (this.#stringOffsets.length === 0) this.#indexStrings();
-    for (const [start, end] of this.#groups) {
-      pbf.pos = start;
-      while (pbf.pos < end) {
-        const field = pbf.readVarint() >> 3;
-        const elementEnd = this.#end();
-        if (field === type) read(elementEnd);
-        pbf.pos = elementEnd;
-      }
-    }
-  }
-
-  /** Reads a length, and refuses one that would send a later loop past the block. */
-  #end(): number {
-    const end = this.#pbf.readVarint() + this.#pbf.pos;
-    if (!(end <= this.#pbf.length)) throw new RangeError("Field runs past its block");
-    return end;
-  }
-
-  #readNumbers(): number[] {
-    const numbers: number[] = [];
-    for (const end = this.#end(); this.#pbf.pos < end; ) numbers.push(this.#pbf.readVarint());
-    return numbers;
-  }
-
-  #readDeltas(): number[] {
-    const numbers: number[] = [];
-    let value = 0;
-    for (const end = this.#end(); this.#pbf.pos < end; numbers.push(value)) value += this.#pbf.readSVarint();
-    return numbers;
-  }
-
-  /** Writers mark a missing position with a value out of range. */
-  #readDegrees(offset: number, limit: number): number[] {
-    return this.#readDeltas().map((raw) => {
-      const degrees = this.#units(raw, offset) / UNITS_PER_DEGREE;
-      return Math.abs(degrees) <= limit ? degrees : Number.NaN;
-    });
-  }
-
-  #readTimestamp(): number | undefined {
-    const pbf = this.#pbf;
-    const end = this.#end();
-    let ticks = 0;
-    for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
-      if (field === 2) ticks = pbf.readVarint(true);
-    }
-    return this.#seconds(ticks);
-  }
-
-  #seconds(ticks = 0): number | undefined {
-    return ticks > 0 ? (ticks * this.#millisecondsPerTick) / 1000 : undefined;
-  }
-
-  #units(raw: number, offset: number): number {
-    return Math.round((offset + this.#granularity * raw) / NANODEGREES_PER_UNIT);
-  }
-
-  #tags(keys: number[], values: number[]): Tags {
-    const tags: Tags = {};
-    for (let i = 0; i < keys.length; i++) tags[this.#string(keys[i])] = this.#string(values[i]);
-    return tags;
-  }
-
-  #indexStrings(): void {
-    const pbf = this.#pbf;
-    pbf.pos = this.#stringTable;
-    for (const end = this.#end(); pbf.pos < end; pbf.pos = this.#end()) {
-      pbf.readVarint();
-      this.#stringOffsets.push(pbf.pos);
-      this.#strings.push(undefined);
-    }
-  }
-
-  /** Strings are decoded on first use: many are editors' names, which nothing asks for. */
-  #string(index = -1): string {
-    let text = this.#strings[index];
-    if (text === undefined) {
-      const offset = this.#stringOffsets[index];
-      if (offset === undefined) throw new RangeError("Unknown string");
-      const resume = this.#pbf.pos;
-      this.#pbf.pos = offset;
-      text = this.#pbf.readString();
-      this.#pbf.pos = resume;
-      this.#strings[index] = text;
-    }
-    return text;
   }
 }
 
-type AddNode = (id: number, rawLat: number, rawLng: number, tags?: Tags, timestamp?: number) => void;
+function readDenseNodes(block: BlockReader, end: number): NodeBatch {
+  let [ids, lats, lngs, ticks] = [NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN];
+  let [tagsStart, tagsEnd] = [0, 0];
+  for (let field = block.nextField(end); field; field = block.nextField(end)) {
+    if (field === 1) ids = block.readColumn();
+    else if (field === 5) {
+      const infoEnd = block.readEnd();
+      for (let part = block.nextField(infoEnd); part; part = block.nextField(infoEnd)) {
+        if (part === 2) ticks = block.readColumn();
+      }
+    } else if (field === 8) lats = block.readColumn();
+    else if (field === 9) lngs = block.readColumn();
+    else if (field === 10) {
+      tagsEnd = block.readEnd();
+      tagsStart = block.pos;
+      block.pos = tagsEnd;
+    }
+  }
+  if (lats.length !== ids.length || lngs.length !== ids.length) throw new RangeError("Uneven dense nodes");
+  const positions = new Int32Array(ids.length * 2);
+  const tagged: MapNode[] = [];
+  let kept = 0;
+  block.pos = tagsStart;
+  for (let i = 0; i < ids.length; i++) {
+    const tags = readDenseTags(block, tagsEnd);
+    const id = ids[i] as number;
+    const lat = block.latUnits(lats[i] as number);
+    const lng = block.lngUnits(lngs[i] as number);
+    if (Math.abs(lat) > 90 * UNITS_PER_DEGREE || Math.abs(lng) > 180 * UNITS_PER_DEGREE) continue;
+    positions[2 * kept] = lat;
+    positions[2 * kept + 1] = lng;
+    ids[kept++] = id;
+    if (!tags) continue;
+    const timestamp = block.seconds(ticks[i]);
+    tagged.push({ id, tags, timestamp, lat: lat / UNITS_PER_DEGREE, lng: lng / UNITS_PER_DEGREE });
+  }
+  return { ids: ids.subarray(0, kept), positions, tagged };
+}
 
-function isPosition(lat: number, lng: number): boolean {
-  return Math.abs(lat) <= 90 * UNITS_PER_DEGREE && Math.abs(lng) <= 180 * UNITS_PER_DEGREE;
+/** A node's keys and values alternate, and a zero ends them. */
+function readDenseTags(block: BlockReader, end: number): Tags | undefined {
+  let tags: Tags | undefined;
+  while (block.pos < end) {
+    const key = block.readVarint();
+    if (key === 0) break;
+    tags ??= {};
+    tags[block.string(key)] = block.string(block.readVarint());
+  }
+  return tags;
+}
+
+function readNode(block: BlockReader, end: number): MapNode {
+  const node: MapNode = { id: 0, tags: {}, timestamp: undefined, lat: 0, lng: 0 };
+  let keys = NO_NUMBERS;
+  for (let field = block.nextField(end); field; field = block.nextField(end)) {
+    if (field === 1) node.id = block.readSVarint();
+    else if (field === 2) keys = block.readNumbers();
+    else if (field === 3) node.tags = block.tags(keys, block.readNumbers());
+    else if (field === 4) node.timestamp = block.readTimestamp();
+    else if (field === 8) node.lat = block.latUnits(block.readSVarint()) / UNITS_PER_DEGREE;
+    else if (field === 9) node.lng = block.lngUnits(block.readSVarint()) / UNITS_PER_DEGREE;
+  }
+  return node;
+}
+
+function readWay(block: BlockReader, end: number): MapWay {
+  const way: MapWay = { id: 0, tags: {}, timestamp: undefined, nodeIds: [], lats: [], lngs: [] };
+  let keys = NO_NUMBERS;
+  for (let field = block.nextField(end); field; field = block.nextField(end)) {
+    if (field === 1) way.id = block.readVarint(true);
+    else if (field === 2) keys = block.readNumbers();
+    else if (field === 3) way.tags = block.tags(keys, block.readNumbers());
+    else if (field === 4) way.timestamp = block.readTimestamp();
+    else if (field === 8) way.nodeIds = block.readDeltas();
+    else if (field === 9) way.lats = block.readDeltas().map((raw) => degreesWithin(90, block.latUnits(raw)));
+    else if (field === 10)
+      way.lngs = block.readDeltas().map((raw) => degreesWithin(180, block.lngUnits(raw)));
+  }
+  return way;
+}
+
+/** Writers mark a missing position with a value out of range. */
+function degreesWithin(limit: number, units: number): number {
+  return Math.abs(units) <= limit * UNITS_PER_DEGREE ? units / UNITS_PER_DEGREE : Number.NaN;
+}
+
+function readRelation(block: BlockReader, end: number): MapRelation {
+  const relation: MapRelation = { id: 0, tags: {}, timestamp: undefined, members: [] };
+  let [keys, roles, ids, types] = [NO_NUMBERS, NO_NUMBERS, NO_NUMBERS, NO_NUMBERS];
+  for (let field = block.nextField(end); field; field = block.nextField(end)) {
+    if (field === 1) relation.id = block.readVarint(true);
+    else if (field === 2) keys = block.readNumbers();
+    else if (field === 3) relation.tags = block.tags(keys, block.readNumbers());
+    else if (field === 4) relation.timestamp = block.readTimestamp();
+    else if (field === 8) roles = block.readNumbers();
+    else if (field === 9) ids = block.readDeltas();
+    else if (field === 10) types = block.readNumbers();
+  }
+  relation.members = ids.map((id, i): Member => {
+    const type = MEMBER_TYPES[types[i] ?? -1];
+    if (!type) throw new RangeError("Unknown member type");
+    return { type, id, role: block.string(roles[i]) };
+  });
+  return relation;
 }

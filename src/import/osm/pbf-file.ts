@@ -4,9 +4,10 @@ import { inflateSync } from "node:zlib";
 import { PbfReader } from "pbf";
 import { GodwitError } from "../../base/errors.ts";
 import type { Box } from "../../geo/point.ts";
+import { BlockReader } from "./block-reader.ts";
 import { unpackLz4 } from "./lz4.ts";
-import type { MapFile } from "./map-file.ts";
-import { PbfBlock } from "./pbf-block.ts";
+import type { Block, MapFile } from "./map-file.ts";
+import { nodesIn, relationsIn, typesIn, waysIn } from "./pbf-block.ts";
 import { damagedFile, historyFile, unreadableFormat } from "./refusals.ts";
 
 // The format's own limits.
@@ -27,29 +28,30 @@ export async function openPbf(path: string, onBytes: (bytes: number) => void): P
   const descriptor = openSync(path, "r");
   const file: MapFile = { relations: [], nodes: [], ways: [], close: () => closeSync(descriptor) };
   const unpacked = ({ offset, size }: Blob) => unpack(path, readBytes(descriptor, offset, size));
-  const decoding = <T>(decode: () => T): T => {
-    try {
-      return decode();
-    } catch (error) {
-      throw error instanceof GodwitError ? error : damagedFile(path);
-    }
-  };
+  const refusal = (error: unknown) => (error instanceof GodwitError ? error : damagedFile(path));
+  const blockOf = <T>(blob: Blob, decode: (block: BlockReader) => Iterable<T>): Block<T> =>
+    function* () {
+      try {
+        yield* decode(new BlockReader(unpacked(blob)));
+      } catch (error) {
+        throw refusal(error);
+      }
+    };
   try {
-    for (const blob of decoding(() => listBlobs(path, descriptor))) {
-      const block = () => new PbfBlock(unpacked(blob));
-      if (blob.type === "OSMHeader") decoding(() => readHeader(path, unpacked(blob), file));
+    for (const blob of listBlobs(path, descriptor)) {
+      if (blob.type === "OSMHeader") readHeader(path, unpacked(blob), file);
       else if (blob.type === "OSMData") {
-        const { nodes, ways, relations } = decoding(() => block().holds());
-        if (nodes) file.nodes.push(() => decoding(() => block().nodes()));
-        if (ways) file.ways.push(() => decoding(() => block().ways()));
-        if (relations) file.relations.push(() => decoding(() => block().relations()));
+        const { nodes, ways, relations } = typesIn(new BlockReader(unpacked(blob)));
+        if (nodes) file.nodes.push(blockOf(blob, nodesIn));
+        if (ways) file.ways.push(blockOf(blob, waysIn));
+        if (relations) file.relations.push(blockOf(blob, relationsIn));
       }
       onBytes(blob.offset + blob.size);
       await setImmediate();
     }
   } catch (error) {
     file.close();
-    throw error;
+    throw refusal(error);
   }
   return file;
 }

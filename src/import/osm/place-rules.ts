@@ -45,7 +45,6 @@ const NEVER =
 
 const SIGHT = kindsLike("historic tourism/attraction,viewpoint,artwork natural place");
 export const LIFECYCLE = /^(?:disused|abandoned|was|closed|demolished|razed|removed|destroyed):/;
-const CLOSING_FLAGS = ["disused", "abandoned", "demolished", "razed", "closed"];
 const NOT_PUBLIC = /^(?:private|no|residents|permit)$/;
 /** A nameless pool below this many square metres, which nobody has marked as open, is in a back yard. */
 const SMALLEST_PUBLIC_POOL = 80;
@@ -69,7 +68,7 @@ export function identify(tags: Tags, form: Footprint["form"] | "relation"): Iden
   if (tags["building:part"] && !tags.building && (kind === "area" || kind === "address")) return undefined;
   if (!name && !kinds.some((each) => isSought(each, tags))) return undefined;
 
-  const flagged = CLOSING_FLAGS.some((flag) => tags[flag] === "yes");
+  const flagged = [tags.disused, tags.abandoned, tags.demolished, tags.razed, tags.closed].includes("yes");
   const sights = flagged && !tags.demolished && !tags.razed ? kinds.filter((each) => SIGHT.test(each)) : [];
   // An abandoned hotel that is now a ruin to visit is a ruin, and no longer a hotel.
   if (sights.length > 0 && !isFormer(sights[0] as string, present, form))
@@ -110,8 +109,16 @@ function isBackyardPool({ name, kinds }: Identity, tags: Tags, { rings }: Footpr
   return ringArea(rings[0]) < SMALLEST_PUBLIC_POOL;
 }
 
-const LINEAR_KEYS = ["highway", "barrier", "railway", "waterway", "aerialway", "route", "piste:type"];
-const AREA_KEYS = [
+const LINEAR_KEYS = new Set([
+  "highway",
+  "barrier",
+  "railway",
+  "waterway",
+  "aerialway",
+  "route",
+  "piste:type",
+]);
+const AREA_KEYS = new Set([
   "building",
   "amenity",
   "shop",
@@ -119,13 +126,18 @@ const AREA_KEYS = [
   "leisure",
   "landuse",
   "place",
-  "public_transport",
-];
+  "natural",
+  "historic",
+]);
 const AREA_VALUES = /^(?:services|rest_area|platform|station|riverbank|dock|boatyard|dam|elevator)$/;
 
 /** Whether a closed way stands for what it encloses, as a park does, or is a loop, as a roundabout is. */
 export function enclosesArea(tags: Tags): boolean {
   if (tags.area) return tags.area !== "no";
-  const linear = LINEAR_KEYS.some((key) => tags[key] && !AREA_VALUES.test(tags[key]));
-  return !linear || (!tags.highway && AREA_KEYS.some((key) => tags[key]));
+  let [isLinear, isArea] = [false, false];
+  for (const key in tags) {
+    isLinear ||= LINEAR_KEYS.has(key) && !AREA_VALUES.test(tags[key] as string);
+    isArea ||= AREA_KEYS.has(key);
+  }
+  return !isLinear || (isArea && !tags.highway && tags.barrier !== "city_wall");
 }

@@ -3,6 +3,9 @@ import type { Ring } from "../../geo/shape.ts";
 import { crossings } from "./measure.ts";
 import { assembleRings, type Line } from "./rings.ts";
 
+const FINEST_CELL_DEGREES = 0.0005;
+const MAX_CELLS = 100_000;
+
 /** A box of square cells, each on or off, with `margin` spare cells on every side. */
 export class Raster {
   readonly #south: number;
@@ -41,28 +44,23 @@ export class Raster {
     }
   }
 
-  /** Spreads the cells that are on (1) or off (0) by some steps, alternating so as to spread in an octagon. */
+  /** Spreads the cells that are on (1) or off (0) by about `steps` cells in every direction. */
   spread(value: 0 | 1, steps: number): void {
+    // A chamfer distance: 3 for a step sideways and 4 for one across a corner, swept forwards and back.
+    const cells = this.#cells;
     const width = this.#columns;
-    for (let step = 0; step < steps; step++) {
-      const [before, after] = [this.#cells, this.#cells.slice()];
-      for (let at = 0; at < before.length; at++) {
-        if (before[at] === value) continue;
-        const beside =
-          before[at - 1] === value ||
-          before[at + 1] === value ||
-          before[at - width] === value ||
-          before[at + width] === value;
-        const diagonal =
-          step % 2 === 0 &&
-          (before[at - width - 1] === value ||
-            before[at - width + 1] === value ||
-            before[at + width - 1] === value ||
-            before[at + width + 1] === value);
-        if (beside || diagonal) after[at] = value;
+    const away = new Uint16Array(cells.length);
+    for (let at = 0; at < cells.length; at++) away[at] = cells[at] === value ? 0 : 0xfff0;
+    for (const back of [1, -1]) {
+      const [first, last] = back === 1 ? [width + 1, cells.length] : [cells.length - width - 2, -1];
+      for (let at = first; at !== last; at += back) {
+        const above = at - back * width;
+        const beside = Math.min(away[at - back] as number, away[above] as number) + 3;
+        const across = Math.min(away[above - 1] as number, away[above + 1] as number) + 4;
+        away[at] = Math.min(away[at] as number, beside, across);
       }
-      this.#cells = after;
     }
+    for (let at = 0; at < cells.length; at++) if ((away[at] as number) <= 3 * steps + 1) cells[at] = value;
   }
 
   /** Turns on every cell that cannot be reached from the margin. */
@@ -96,5 +94,38 @@ export class Raster {
 
   #column(lng: number): number {
     return Math.floor((lng - this.#west) / this.#cellWidth);
+  }
+}
+
+/** The cells of a grid over the Earth that hold anything. The grid coarsens as they grow in number. */
+export class Cells {
+  #degrees = FINEST_CELL_DEGREES;
+  #keys = new Set<number>();
+  #lastKey = -1;
+
+  get size(): number {
+    return this.#keys.size;
+  }
+
+  get meters(): number {
+    return this.#degrees * METERS_PER_DEGREE;
+  }
+
+  add(lat: number, lng: number): void {
+    const key = Math.round((lat + 90) / this.#degrees) * 1e6 + Math.round((lng + 180) / this.#degrees);
+    if (key === this.#lastKey) return;
+    this.#lastKey = key;
+    if (this.#keys.add(key).size <= MAX_CELLS) return;
+    const points = this.points();
+    this.#degrees *= 2;
+    this.#keys = new Set();
+    for (const point of points) this.add(point.lat, point.lng);
+  }
+
+  points(): Point[] {
+    return Array.from(this.#keys, (key) => ({
+      lat: Math.floor(key / 1e6) * this.#degrees - 90,
+      lng: (key % 1e6) * this.#degrees - 180,
+    }));
   }
 }

@@ -7,7 +7,7 @@ import type { Progress } from "../../base/progress.ts";
 import type { Box } from "../../geo/point.ts";
 import { dayOf } from "./day.ts";
 import type { MapVisitor, MapWay } from "./elements.ts";
-import type { MapFile } from "./map-file.ts";
+import type { Block, MapFile } from "./map-file.ts";
 import { NodeStore, SeenIds } from "./node-store.ts";
 import { openPbf } from "./pbf-file.ts";
 import { unreadableFormat } from "./refusals.ts";
@@ -73,7 +73,7 @@ async function visitAll(files: MapFile[], visitors: MapVisitor[], progress?: Pro
   };
   /** Tells of each element of one type once, and counts them. */
   const visit = async <T extends { id: number; timestamp?: number }>(
-    blocks: (() => T[])[],
+    blocks: Block<T>[],
     tell: (element: T) => void,
   ) => {
     const seen = new SeenIds();
@@ -101,11 +101,13 @@ async function visitAll(files: MapFile[], visitors: MapVisitor[], progress?: Pro
   const nodeBlocks = files.flatMap((file) => {
     const store = new NodeStore();
     stores.push(store);
-    return file.nodes.map((block) => () => {
-      const batch = block();
-      store.add(batch);
-      return batch.tagged;
-    });
+    return file.nodes.map(
+      (block) => () =>
+        [...block()].flatMap((batch) => {
+          store.add(batch);
+          return batch.tagged;
+        }),
+    );
   });
   const taggedNodes = await visit(nodeBlocks, (node) => {
     for (const visitor of visitors) visitor.node?.(node);
@@ -129,15 +131,11 @@ async function visitAll(files: MapFile[], visitors: MapVisitor[], progress?: Pro
 
 /** Fills in the way's positions, and says whether all were found. */
 function locateNodes(way: MapWay, stores: NodeStore[]): boolean {
-  let whole = true;
-  for (let i = 0; i < way.nodeIds.length; i++) {
-    if (i < way.lats.length && !Number.isNaN((way.lats[i] as number) + (way.lngs[i] as number))) continue;
-    let found = false;
-    for (let file = 0; !found && file < stores.length; file++)
-      found = (stores[file] as NodeStore).locate(way, i);
-    if (found) continue;
-    way.lats[i] = way.lngs[i] = Number.NaN;
-    whole = false;
+  const count = way.nodeIds.length;
+  if (way.lats.length !== count || way.lngs.length !== count) {
+    way.lats = new Array(count).fill(Number.NaN);
+    way.lngs = new Array(count).fill(Number.NaN);
   }
-  return whole;
+  for (const store of stores) if (store.locate(way)) return true;
+  return false;
 }

@@ -6,7 +6,7 @@ import unbzip2 from "unbzip2-stream";
 import { GodwitError } from "../../base/errors.ts";
 import { isOnEarth, type Point } from "../../geo/point.ts";
 import type { MapNode, MapRelation, MapWay, Member } from "./elements.ts";
-import { type MapFile, type NodeBatch, UNITS_PER_DEGREE } from "./map-file.ts";
+import { batchOf, hasTags, type MapFile } from "./map-file.ts";
 import { damagedFile, historyFile, notAMap } from "./refusals.ts";
 
 export type Compression = "gzip" | "bzip2" | "none";
@@ -143,7 +143,7 @@ class XmlReader {
     return {
       ...this.#header,
       relations: this.#relations.blocks(),
-      nodes: this.#nodes.blocks().map((block) => () => batchOf(block())),
+      nodes: this.#nodes.blocks().map((block) => () => [batchOf(block())]),
       ways: [...this.#taggedWays.blocks(), ...this.#bareWays.blocks()],
       close: () => {},
     };
@@ -225,17 +225,4 @@ function positionIn({ lat, lon }: Attributes): Point | undefined {
 
 function secondsIn(time: string | undefined): number | undefined {
   return (time && Date.parse(time) / 1000) || undefined;
-}
-
-function hasTags({ tags }: Pick<MapNode, "tags">): boolean {
-  return Object.keys(tags).length > 0;
-}
-
-function batchOf(nodes: MapNode[]): NodeBatch {
-  const degrees = nodes.flatMap(({ lat, lng }) => [lat, lng]);
-  return {
-    ids: Float64Array.from(nodes, ({ id }) => id),
-    positions: Int32Array.from(degrees, (value) => Math.round(value * UNITS_PER_DEGREE)),
-    tagged: nodes.filter(hasTags),
-  };
 }
