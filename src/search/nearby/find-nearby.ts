@@ -129,6 +129,7 @@ export async function findNearby(
       if (search.wants !== "count" && (++examined > MOST_EXAMINED || (origin && perfect >= ENOUGH))) break;
       if (
         !isInside(place) ||
+        request.admits?.(place) === false ||
         refsOf(place).some((ref) => landmarkRefs.includes(ref)) ||
         (origin && place.approximate)
       )

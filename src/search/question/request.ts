@@ -2,6 +2,7 @@ import type { Point } from "../../geo/point.ts";
 import { type BrandMatch, findBrands } from "../../kinds/brands.ts";
 import { findKinds, type KindMatch } from "../../kinds/find-kinds.ts";
 import { findWishes, type Wish } from "../../kinds/wishes.ts";
+import type { Place } from "../../pack/records.ts";
 import type { Context } from "../context.ts";
 import { findWhen, type When } from "../hours/when.ts";
 import { findReach, type Reach } from "../reach.ts";
@@ -31,6 +32,8 @@ export interface Request extends Situation {
   mentions: Mention[];
   reach: Reach | undefined;
   when: When | undefined;
+  /** Narrows a follow-up, as to places not yet shown. */
+  admits?: (place: Place) => boolean;
 }
 
 export function understand(text: string, situation: Situation, context: Context): Request {

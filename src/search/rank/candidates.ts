@@ -100,6 +100,7 @@ export function gatherCandidates(request: Request, context: Context): Candidate[
   const names = new NameMatcher(request, context.lexicon);
   const texts = new TextMatcher(request.words, context.lexicon);
   return retrieve(request, context).flatMap((stored) => {
+    if (request.admits?.(stored) === false) return [];
     const within = new Map<Mention, Sense>();
     for (const mention of request.mentions) {
       const sense = mention.senses.find(({ area, chance }) => chance > UNLIKELY / 4 && isIn(stored, area));
