@@ -90,16 +90,16 @@ export function findAreas(
     found.get(identity(feature, kind))?.find((other) => areTogether(other.feature, feature));
   const add = (entry: Found) => addTo(found, identity(entry.feature, entry.kind), entry);
   const absorbed = new Set<Feature>();
-  const boundaryNames = new Set(boundaries.map(({ feature }) => feature.name));
+  const localNames = new Set(
+    boundaries.filter(({ level }) => level >= TOWN_LEVEL - 1).map(({ feature }) => feature.name),
+  );
   for (const outline of outlines) {
     const { feature } = outline;
     const keys = keysOf(feature);
     const isNamesake = (node: Feature) =>
       keysOf(node).some((key) => keys.includes(key)) ||
-      // "Borough of Alder" is Alder, unless some boundary is called just that.
-      (feature.name?.endsWith(` ${node.name}`) === true &&
-        outline.level > 0 &&
-        !boundaryNames.has(node.name));
+      // "Borough of Alder" is Alder, unless another local boundary is called just that.
+      (feature.name?.endsWith(` ${node.name}`) === true && outline.level > 0 && !localNames.has(node.name));
     const candidates = nodesIn(
       feature,
       (node) => unclaimed.has(node) && standsFor(node, outline, isNamesake),
