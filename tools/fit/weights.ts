@@ -1,7 +1,8 @@
 // Fits src/search/generated/weights.json. Each model is fitted on what the ones before it produce.
-// Usage: tsx tools/fit/weights.ts PACK_FOLDER BANK…
+// Usage: tsx tools/fit/weights.ts PACK_FOLDER BANK… [--quick, to refit only the models that need no encoder]
 
 import { writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 import { Ledger } from "../../src/answer/ledger.ts";
 import { factText } from "../../src/answer/plans/about-place.ts";
 import { withProgress } from "../../src/cli/progress.ts";
@@ -32,7 +33,8 @@ const SETTINGS = {
 } satisfies Record<string, TrainSettings>;
 const FEWEST_USES = 4;
 
-const [packFolder = "", ...banks] = process.argv.slice(2);
+const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
+const [packFolder = "", ...banks] = positionals;
 const examples = await loadExamples(banks, packFolder);
 const weights: Weights = structuredClone(previous);
 for (const { context } of examples) context.weights = weights;
@@ -49,7 +51,7 @@ async function each<T, R>(stage: string, items: T[], make: (item: T) => R | Prom
   return results;
 }
 
-function fit(name: string, choices: Choice[], settings: TrainSettings): Chooser {
+function learn(name: string, choices: Choice[], settings: TrainSettings): Chooser {
   console.error(`Fitting ${name} on ${choices.length} choices`);
   return train(choices, settings);
 }
@@ -138,18 +140,18 @@ async function fitVerdicts(
       choices.rightFact?.push(yesOrNo(fact, row.expect === "place" && holdsAnswer(text, row)));
   });
   for (const [name, some] of Object.entries(choices))
-    mode[name as keyof ModeWeights] = fit(name, some, SETTINGS.verdict);
+    mode[name as keyof ModeWeights] = learn(name, some, SETTINGS.verdict);
 }
 
 weights.telling = fitTelling();
-weights.area = fit("area", (await each("Finding areas", examples, areaChoices)).flat(), SETTINGS.area);
+weights.area = learn("area", (await each("Finding areas", examples, areaChoices)).flat(), SETTINGS.area);
 
 const cases = await each("Retrieving", examples, (example): Case => {
   const request = requestOf(example);
   return { ...example, request, quick: quickRanking(request, example.context) };
 });
 const placed = cases.filter(({ gold }) => gold);
-weights.quick.place = fit(
+weights.quick.place = learn(
   "quick ranker",
   placed.map((each) => placeChoice(each.quick, each)),
   SETTINGS.place,
@@ -162,22 +164,22 @@ const factual = placed.filter(wantsFact).flatMap((each) => {
 });
 const readingOf = ({ subject, request, context }: (typeof factual)[0]) =>
   quickReading(subject, request, context);
-weights.quick.snippet = fit(
+weights.quick.snippet = learn(
   "quick reader",
   factual.map((each) => snippetChoice(readingOf(each).evidence, each)),
   SETTINGS.snippet,
 );
 await fitVerdicts(weights.quick, cases, ({ context }) => context);
 
-if (!process.env.QUICK_ONLY) {
+if (!values.quick) {
   const reranked = await each("Encoding places", placed, async (each) =>
     placeChoice(await rerankable(each.quick, each.request, each.context, encoder), each),
   );
-  weights.full.place = fit("reranker", reranked, SETTINGS.place);
+  weights.full.place = learn("reranker", reranked, SETTINGS.place);
   const reread = await each("Encoding snippets", factual, async (each) =>
     snippetChoice(await rereadable(readingOf(each), each.subject, each.request, encoder), each),
   );
-  weights.full.snippet = fit("rereader", reread, SETTINGS.snippet);
+  weights.full.snippet = learn("rereader", reread, SETTINGS.snippet);
   await fitVerdicts(weights.full, cases, ({ context }) => ({ ...context, encoder }));
 }
 
