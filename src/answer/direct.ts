@@ -2,10 +2,8 @@ import { GodwitError } from "../base/errors.ts";
 import { isOnEarth } from "../geo/point.ts";
 import type { Place } from "../pack/records.ts";
 import type { Context } from "../search/context.ts";
-import { understand } from "../search/question/request.ts";
 import type { Answer, AskOptions, Pin } from "./answer.ts";
-import { Ledger } from "./ledger.ts";
-import { replyTo } from "./plan.ts";
+import { converse } from "./conversation/recall.ts";
 import { pinName, readableName } from "./wording/places.ts";
 
 export const LONGEST_QUESTION = 1_000;
@@ -24,13 +22,20 @@ export function pinOf(place: Place): Pin {
   };
 }
 
-function checkInput(question: string, { at, now }: AskOptions): void {
-  if (typeof question !== "string" || !question.trim()) throw new GodwitError("The question is empty.");
-  if (question.length > LONGEST_QUESTION) {
+function checkQuestion(question: string, label: string): void {
+  if (typeof question !== "string") throw new GodwitError(`${label} is not text.`);
+  if (!question.trim()) throw new GodwitError(`${label} is empty.`);
+  if (question.length > LONGEST_QUESTION)
     throw new GodwitError(
-      `The question has ${question.length} characters, and the limit is ${LONGEST_QUESTION}.`,
+      `${label} has ${question.length} characters, and the limit is ${LONGEST_QUESTION}.`,
     );
-  }
+}
+
+function checkInput(question: string, { at, now, history = [] }: AskOptions): void {
+  checkQuestion(question, "The question");
+  if (!Array.isArray(history)) throw new GodwitError("The history must be a list of the earlier questions.");
+  for (const [index, earlier] of history.entries())
+    checkQuestion(earlier, `Entry ${index + 1} of the history`);
   if (at && !isOnEarth(at))
     throw new GodwitError("A position needs a latitude within ±90 and a longitude within ±180.");
   if (now && Number.isNaN(now.getTime())) throw new GodwitError("The time given is not a valid date.");
@@ -40,10 +45,7 @@ function checkInput(question: string, { at, now }: AskOptions): void {
 export async function askDirect(question: string, options: AskOptions, context: Context): Promise<Answer> {
   const started = performance.now();
   checkInput(question, options);
-  const now = options.now ?? new Date();
-  const request = understand(question, { anchor: options.at, now }, context);
-  const ledger = new Ledger(context.library, now);
-  const reply = await replyTo({ request, context, ledger });
+  const { reply, ledger } = await converse(question, options, context);
   const { status, text, places, considered = places, route, legs } = reply;
   return {
     status,
