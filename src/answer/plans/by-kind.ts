@@ -1,10 +1,12 @@
 import { kindPhrase } from "../../kinds/catalog.ts";
 import type { Place } from "../../pack/records.ts";
 import { describeHours } from "../../search/hours/status.ts";
+import { LATE } from "../../search/journey/by-travel.ts";
 import { findNearby, type Match, type Surroundings, UNMET } from "../../search/nearby/find-nearby.ts";
 import type { KindSearch } from "../../search/nearby/kind-search.ts";
 import { snippetsOf } from "../../search/read/snippets.ts";
 import { escapeMarkup } from "../../text/markup.ts";
+import { passedOverSentence, timingPhrase } from "../journeys/timing-words.ts";
 import { absent, type Reply, type Turn } from "../reply.ts";
 import { hoursClause, settledWishes, unsettledWishes } from "../wording/checks.ts";
 import {
@@ -65,7 +67,7 @@ function described(match: Match, around: Surroundings, { ledger }: Turn): string
     : hasName(place) && !facility
       ? identityOf(place, ledger)
       : "";
-  return withCommas(facility ? `inside ${name}` : name, host, where);
+  return withCommas(facility ? `inside ${name}` : name, host, where, timingPhrase(match, ledger));
 }
 
 function leadSentence(
@@ -89,6 +91,8 @@ function leadSentence(
     const all = search.wishes.some((wish) => !wish.hard) || best.open ? " known to fit" : "";
     return `I count [${counted}](${handle})${all}; that counts ${source} places, and there may be more. ${count > 0 ? "One is" : "The closest fit is"} ${what} (${link}).`;
   }
+  if (best.shortfall === LATE)
+    return `I found no ${thing(search, 1)} ${scope}${search.wishes.length > 0 || best.open ? " that fits" : ""}; the nearest is ${what} (${link}).`;
   if (best.shortfall > 0)
     return `I found no ${thing(search, 1)} ${scope} known to fit all of that; the best match is ${what} (${link}).`;
   if (search.wants === "nearest" || (around.origin && !hasName(best.place))) {
@@ -96,7 +100,7 @@ function leadSentence(
     const verb = /[^s]s$/.test(noun) && !search.brand ? "are" : "is";
     if (hasName(best.place) || best.facility || !around.origin)
       return `The nearest ${noun} ${verb} ${what} (${link}).`;
-    return `The nearest ${noun} ${verb} ${offsetOf(best.place, around.center, originName(around), turn.ledger)} (${link}).`;
+    return `The nearest ${noun} ${verb} ${withCommas(offsetOf(best.place, around.center, originName(around), turn.ledger), timingPhrase(best, turn.ledger))} (${link}).`;
   }
   return hasName(best.place) && !best.facility
     ? `Try ${what} (${link}).`
@@ -141,6 +145,7 @@ async function nothingNearby(search: KindSearch, around: Surroundings, turn: Tur
     around.origin && request.reach
       ? await findNearby({ ...search, wants: "nearest" }, wider, request, context)
       : [];
+  if (farther?.timing?.over === "just") return answerByKind(search, [farther], around, turn);
   const text = paragraph(
     `My data has no ${thing(search, 1)} ${scope}.`,
     farther
@@ -166,6 +171,7 @@ export async function answerByKind(
     leadSentence(search, [best, ...rest], around, turn),
     fact === "" && `My data does not give its ${turn.request.fact?.kind}.`,
     ...(await fitSentences(best, turn)),
+    passedOverSentence(best, turn.ledger),
   );
   const opening = snippetsOf(place).find((snippet) => snippet.from === "listing" && snippet.text.length > 40);
   const room = MOST_CHARACTERS - visibleLength(text) - 130;

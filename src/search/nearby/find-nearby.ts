@@ -9,6 +9,7 @@ import { descriptionsOf, term } from "../../pack/terms.ts";
 import { contentStems, words } from "../../text/words.ts";
 import type { Context } from "../context.ts";
 import { openAt } from "../hours/status.ts";
+import type { Timing } from "../journey/by-travel.ts";
 import { mergePacks, refsOf } from "../merge.ts";
 import type { Request } from "../question/request.ts";
 import type { Word } from "../question/words.ts";
@@ -36,6 +37,8 @@ export interface Match {
   unverified: Word[];
   /** 0 when all is met; rises with each thing unknown, and more with each thing unmet. */
   shortfall: number;
+  /** Set when the real way there decided its place. */
+  timing?: Timing;
 }
 
 export const UNMET = 10;
@@ -107,6 +110,16 @@ async function examine(
 
 /** Places of a kind, those that meet every wish first, and among equals the nearest. */
 export async function findNearby(
+  search: KindSearch,
+  around: Surroundings,
+  request: Request,
+  context: Context,
+): Promise<Match[]> {
+  return findInStraightLines(search, around, request, context);
+}
+
+/** The same, taking no account of the ways between. */
+export async function findInStraightLines(
   search: KindSearch,
   around: Surroundings,
   request: Request,

@@ -1,0 +1,123 @@
+import { unique } from "../../base/collections.ts";
+import { distance } from "../../geo/point.ts";
+import type { End } from "../../search/journey/ends.ts";
+import { findRide, type NearStop, type Ride, stopsNear, VEHICLES } from "../../search/journey/lines.ts";
+import type { Trip } from "../../search/journey/trip.ts";
+import { wordsInside } from "../../search/question/words.ts";
+import { findInProse } from "../../search/read/prose.ts";
+import { GETTING_THERE } from "../../search/read/topics.ts";
+import { pagesOver, townAt } from "../../search/where/surrounding.ts";
+import { escapeMarkup } from "../../text/markup.ts";
+import type { Reply, Turn } from "../reply.ts";
+import {
+  capitalised,
+  clipped,
+  lengthInWords,
+  listOf,
+  MOST_CHARACTERS,
+  paragraph,
+  quoted,
+  visibleLength,
+} from "../wording/phrases.ts";
+import { nameOf } from "../wording/places.ts";
+import { timeInWords } from "./figures.ts";
+import { between, citeEnd, endName, figure, timeAndLength } from "./route-words.ts";
+
+// Answers about public transport, for which the map has stops and lines but no timetables.
+
+const NO_TIMETABLES = "Timetables are not in my data.";
+const VEHICLE_NAMES: Record<string, string> = {
+  subway: "metro",
+  light_rail: "train",
+  share_taxi: "shared taxi",
+};
+const ASKS_WHEN = /\b(?:when|what time|next|last|first|how often|timetable|schedule|times)\b/i;
+const MOST_LINES = 4;
+const SHORT_WALK_SECONDS = 15 * 60;
+const SHORTEST_QUOTE = 70;
+const GETTING_AROUND = {
+  ...GETTING_THERE,
+  section: /get around/i,
+  says: /\b(?:bus(?:es)?|trams?|metro|subway|trains?|public transport\w*)\b/i,
+};
+
+/** "Alder Square (3 min on foot from here)". */
+function stopInWords({ place, seconds }: NearStop, end: End, { ledger }: Turn): string {
+  citeEnd(place, ledger);
+  if (place.ref === end.place.ref) return nameOf(place);
+  const words =
+    seconds === undefined
+      ? `${lengthInWords(distance(place, end.place))} in a straight line`
+      : `${timeInWords(seconds)} on foot`;
+  return `${nameOf(place)} (${figure(words, `Between ${nameOf(place)} and ${nameOf(end.place)}`, ledger)} from ${endName(end)})`;
+}
+
+function rideSentence({ board, alight, lines }: Ride, from: End, to: End, turn: Turn): string {
+  const mode = lines[0]?.mode ?? "";
+  const labels = unique(lines.map(({ label }) => escapeMarkup(clipped(label, 30)))).slice(0, MOST_LINES);
+  const named = `${VEHICLE_NAMES[mode] ?? mode} ${listOf(labels, "or")}`;
+  const handle = turn.ledger.computed(
+    "Computed from OpenStreetMap's route relations",
+    `${named} calls at ${nameOf(board.place)} and later at ${nameOf(alight.place)} (${lines.map(({ ref }) => ref).join(", ")})`,
+  );
+  return `Take [${named}](${handle}) from ${stopInWords(board, from, turn)} to ${stopInWords(alight, to, turn)}.`;
+}
+
+/** The destination's own directions, or else what its town's article says of getting there or around. */
+function guideSentence(trip: Trip, from: End, to: End, room: number, { request, context, ledger }: Turn) {
+  const listing = to.place.listings?.find(({ directions }) => GETTING_AROUND.says.test(directions ?? ""));
+  const town = to.area?.page ? to.area : townAt(to.place, context.library, (area) => !!area.page);
+  const focus = [...wordsInside(request.words, trip.to), ...(trip.from?.words ?? [])].filter(
+    (word) => word.weight > 0,
+  );
+  const isAway = !!town && distance(from.place, town) > 3_000 && distance(to.place, town) < 3_000;
+  const topic = isAway ? { ...GETTING_AROUND, section: GETTING_THERE.section } : GETTING_AROUND;
+  const prose = listing
+    ? undefined
+    : town && findInProse(pagesOver(town, context.library).slice(0, 2), focus, topic, context);
+  const [excerpt, words] = listing ? [listing, listing.directions] : [prose?.passage, prose?.sentence];
+  if (!excerpt || !words || words.length > Math.max(room, 0) * 2 || room < SHORTEST_QUOTE) return undefined;
+  const shown = clipped(words, room);
+  return `${ledger.excerpt(excerpt, shown)} says ${quoted(shown === words ? shown : `${shown}…`)}`;
+}
+
+export function answerTransit(trip: Trip, from: End, to: End, turn: Turn): Reply {
+  const { request, context, ledger } = turn;
+  citeEnd(to.place, ledger);
+  const wanted = Object.keys(VEHICLES).filter((mode) => VEHICLES[mode]?.test(request.text));
+  const [starts, ends] = [stopsNear(from.place, context), stopsNear(to.place, context)];
+  const ride = findRide(starts, ends, wanted);
+  const nearest = (stops: NearStop[]) =>
+    stops.slice(0, 5).find(({ place }) => place.lines?.some(({ mode }) => wanted.includes(mode))) ?? stops[0];
+  const [board, alight] = ride ? [ride.board, ride.alight] : [nearest(starts), nearest(ends)];
+  const stops = [
+    board ? stopInWords(board, from, turn) : `none near ${endName(from)}`,
+    alight ? stopInWords(alight, to, turn) : `none near ${endName(to)}`,
+  ];
+  const isOther = !!ride && wanted.length > 0 && !wanted.includes(ride.lines[0]?.mode ?? "");
+  const asksTime = trip.asks === "time" || ASKS_WHEN.test(request.text);
+  const lead = ride
+    ? rideSentence(ride, from, to, turn)
+    : board || alight
+      ? `The map shows no line that joins them without a change. The nearest stops are ${listOf(stops)}.`
+      : `The map has no stops near ${endName(from)} or ${endName(to)}.`;
+  const walk =
+    distance(from.place, to.place) < 2_000
+      ? context.router.route(from.place, to.place, { mode: "walk" })
+      : undefined;
+  const facts = paragraph(
+    ...(asksTime ? [NO_TIMETABLES, lead] : [lead, NO_TIMETABLES]),
+    isOther && `The map shows no direct ${VEHICLE_NAMES[wanted[0] as string] ?? wanted[0]}.`,
+    walk?.found &&
+      (walk.seconds < SHORT_WALK_SECONDS || !ride) &&
+      `The whole way is ${figure(timeAndLength(walk), between(from, to), ledger)}.`,
+  );
+  const places = [to.place, board?.place, alight?.place].filter((place) => place !== undefined);
+  return {
+    status: ride && !asksTime && !isOther ? "answered" : board || alight ? "partial" : "unknown",
+    text: capitalised(
+      paragraph(facts, guideSentence(trip, from, to, MOST_CHARACTERS - visibleLength(facts) - 24, turn)),
+    ),
+    places: places.filter((place, i) => places.findIndex(({ ref }) => ref === place.ref) === i),
+  };
+}

@@ -1,0 +1,195 @@
+import { distance } from "../../geo/point.ts";
+import type { Place } from "../../pack/records.ts";
+import type { Mode, NoRoute, Route } from "../../route/route.ts";
+import type { Router } from "../../route/router.ts";
+import { describeHours } from "../../search/hours/status.ts";
+import type { End } from "../../search/journey/ends.ts";
+import type { Trip } from "../../search/journey/trip.ts";
+import { escapeMarkup } from "../../text/markup.ts";
+import type { Reply, Turn } from "../reply.ts";
+import { hoursClause } from "../wording/checks.ts";
+import { capitalised, lengthInWords, listOf, paragraph, quoted } from "../wording/phrases.ts";
+import { warningFor } from "../wording/places.ts";
+
+import {
+  between,
+  cautions,
+  citeEnd,
+  climbInWords,
+  endName,
+  FROM_THE_MAP,
+  figure,
+  hardnessSentence,
+  levelGroundSentence,
+  shortBy,
+  timeAndLength,
+} from "./route-words.ts";
+
+// Answers how long, how far, how hard and which way it is from one place to another.
+
+/** With no means stated, anything farther than this in a straight line is driven to. */
+const WALKING_METERS = 3_500;
+const COMFORTABLE_SECONDS: Record<Mode, number> = {
+  walk: 45 * 60,
+  hike: 4 * 3_600,
+  bike: 90 * 60,
+  car: 8 * 3_600,
+};
+const IN_THE_HILLS = /^(?:natural\/(?:peak|volcano|saddle)|tourism\/(?:alpine|wilderness)_hut)/;
+const SAME_SPOT = 30;
+/** A route that stops farther than this from its destination answers only part of the question. */
+const FAR_SHORT = 400;
+
+function isInTheHills({ kinds }: Place): boolean {
+  return kinds.some((kind) => IN_THE_HILLS.test(kind));
+}
+
+/** The route by the means asked for, or else the usual ones. A walk that needs mountain paths becomes a hike. */
+export function routeFor(
+  { mode: asked, stepFree }: Trip,
+  from: End,
+  to: End,
+  router: Router,
+): Route | NoRoute {
+  const isHilly = isInTheHills(from.place) || isInTheHills(to.place);
+  const isWalk = stepFree || distance(from.place, to.place) < WALKING_METERS * (isHilly ? 3 : 1);
+  const mode = asked && asked !== "transit" ? asked : isWalk ? "walk" : "car";
+  const gapOf = (route: Route | NoRoute) =>
+    route.found ? shortBy(route.startGap, from) + shortBy(route.endGap, to) : Number.POSITIVE_INFINITY;
+  const isOnFoot = (mode === "walk" || mode === "hike") && !stepFree;
+  let best = router.route(from.place, to.place, { mode: isOnFoot && isHilly ? "hike" : mode, stepFree });
+  if (!asked && !best.found && mode === "car") {
+    const walk = router.route(from.place, to.place, { mode: "walk" });
+    return walk.found ? walk : best;
+  }
+  for (const maxGrade of isOnFoot ? ([3, 6] as const) : []) {
+    if (gapOf(best) === 0) break;
+    const harder = router.route(from.place, to.place, { mode: "hike", maxGrade });
+    if (gapOf(harder) < gapOf(best) / 2) best = harder;
+  }
+  return best;
+}
+
+export function noWay(failure: NoRoute, trip: Trip, from: End, to: End, { context, ledger }: Turn): Reply {
+  const about = between(from, to);
+  const handle = ledger.computed(FROM_THE_MAP, `${about}: ${failure.message}`);
+  const withSteps = trip.stepFree
+    ? routeFor({ ...trip, stepFree: false }, from, to, context.router)
+    : undefined;
+  const text = paragraph(
+    `I found [no route](${handle}) from ${endName(from)} to ${endName(to)}. ${escapeMarkup(failure.message)}`,
+    withSteps?.found &&
+      `With steps or other barriers, it is ${figure(timeAndLength(withSteps), about, ledger)}.`,
+  );
+  return { status: "unknown", text, places: pinsOf(from, to) };
+}
+
+export function pinsOf(from: End, to: End): Place[] {
+  return from.isAsker ? [to.place] : [to.place, from.place];
+}
+
+/** The longest named stretches, in the order taken. */
+function viaSentence({ steps, meters }: Route, about: string, { ledger }: Turn): string | undefined {
+  const lengths = new Map<string, number>();
+  for (const { name, meters } of steps) if (name) lengths.set(name, (lengths.get(name) ?? 0) + meters);
+  const least = Math.max(meters / 12, [...lengths.values()].sort((a, b) => b - a)[2] ?? 0);
+  const names = [...lengths].flatMap(([name, length]) => (length >= least ? [escapeMarkup(name)] : []));
+  if (names.length === 0) return undefined;
+  ledger.computed(FROM_THE_MAP, `${about}: by way of ${listOf(names)}`);
+  return `Go by way of ${listOf(names)}.`;
+}
+
+function verdict(trip: Trip, route: Route, { request }: Turn): string {
+  const { reach, cues, text } = request;
+  if (trip.asks !== "whether" && !(reach && cues.yesNo.length > 0)) return "";
+  if (reach) {
+    const isWithin = reach.travel ? route.seconds <= reach.travel.seconds + 30 : route.meters <= reach.meters;
+    return isWithin ? "Yes: " : "No: ";
+  }
+  // "Too far to walk?" turns yes into no, and a limit that was not understood leaves the figures to speak.
+  if (/\btoo far\b|\bin (?:under |less than )?(?:\d|an? |half)/i.test(text) || route.endGap > FAR_SHORT)
+    return "";
+  return route.seconds <= COMFORTABLE_SECONDS[route.mode] && (route.hardestGrade ?? 1) < 3
+    ? "Yes: "
+    : "It is a long way: ";
+}
+
+/** With no means stated and a long walk, the drive is worth knowing too. */
+function otherMeans(
+  trip: Trip,
+  route: Route,
+  from: End,
+  to: End,
+  { context, ledger }: Turn,
+): string | undefined {
+  const isLongWalk = route.mode === "walk" && route.seconds > 25 * 60;
+  if (!isLongWalk || trip.stepFree || (trip.mode && trip.asks !== "whether")) return undefined;
+  const drive = context.router.route(from.place, to.place, { mode: "car" });
+  if (!drive.found || shortBy(drive.endGap, to) + shortBy(drive.startGap, from) > 0) return undefined;
+  return `It is ${figure(timeAndLength(drive), between(from, to), ledger)}.`;
+}
+
+function guideDirections({ listings = [] }: Place, { ledger }: Turn): string | undefined {
+  const listing = listings.find(({ directions = "" }) => directions.length > 8 && directions.length < 140);
+  return (
+    listing?.directions &&
+    `${ledger.excerpt(listing, listing.directions)} says ${quoted(listing.directions)}.`
+  );
+}
+
+/** `doubt` is a sentence that owns up to a guess about one of the ends. */
+export async function answerTravel(
+  trip: Trip,
+  from: End,
+  to: End,
+  turn: Turn,
+  doubt?: string,
+): Promise<Reply> {
+  const { request, context, ledger } = turn;
+  const about = between(from, to);
+  citeEnd(to.place, ledger);
+  citeEnd(from.place, ledger);
+  const apart = distance(from.place, to.place);
+  if (apart < SAME_SPOT && from.isAsker) {
+    const length = figure(lengthInWords(apart), `${about}, in a straight line`, ledger);
+    return {
+      status: "answered",
+      text: `You are there: ${endName(to)} is ${length} away.`,
+      places: [to.place],
+    };
+  }
+  const route = routeFor(trip, from, to, context.router);
+  if (!route.found) return noWay(route, trip, from, to, turn);
+
+  const climb = climbInWords(route);
+  const figures = figure(timeAndLength(route, trip.asks === "distance"), about, ledger);
+  const middle = (end: End) => (end.area ? `the centre of ${endName(end)}` : endName(end));
+  const manner = trip.stepFree && route.mode !== "car" ? ", avoiding mapped steps" : "";
+  const main = `${verdict(trip, route, turn)}${middle(to)} is ${trip.asks === "distance" ? "" : "about "}${figures} from ${middle(from)}${manner}${climb ? `, with ${figure(climb, about, ledger)}` : ""}.`;
+  const hardness =
+    (route.mode === "hike" || trip.asks === "difficulty") &&
+    route.mode !== "car" &&
+    hardnessSentence(route, about, ledger);
+  const isMountain = isInTheHills(to.place) || isInTheHills(from.place) || (route.hardestGrade ?? 1) > 1;
+  const level = isMountain ? levelGroundSentence(route, to.place, ledger) : undefined;
+  const lacksClimb = trip.asks === "difficulty" && !route.climb;
+  const hours = request.when && (await describeHours(to.place, request.when, request.now));
+  const text = paragraph(
+    capitalised(main),
+    hardness,
+    level ?? (lacksClimb && "My data has no heights here."),
+    trip.asks === "difficulty" && route.climb && !climb && "It is nearly level.",
+    doubt,
+    ...cautions(route, from, to, ledger),
+    warningFor(to.place, ledger),
+    hours && `It ${hoursClause(to.place, hours, ledger)}`,
+    manner && "Kerbs and slopes are not always mapped.",
+    route.mode === "car" && trip.asks !== "distance" && "That is without traffic.",
+    (trip.asks === "way" || !trip.asks) && viaSentence(route, about, turn),
+    otherMeans(trip, route, from, to, turn),
+    trip.asks === "way" && guideDirections(to.place, turn),
+  );
+  const isShort = Math.max(shortBy(route.endGap, to), shortBy(route.startGap, from)) > FAR_SHORT;
+  const isDoubtful = doubt || level || lacksClimb || isShort || route.usesFerry;
+  return { status: isDoubtful ? "partial" : "answered", text, places: pinsOf(from, to), route };
+}
