@@ -30,6 +30,11 @@ export interface BankRow extends Prompt {
   /** Missing from rows that have no right place. */
   gold?: Gold;
   answerContains: string[];
+  /** The length and time of a right answer's whole journey. */
+  meters?: number | undefined;
+  seconds?: number | undefined;
+  /** For each stop that must be pinned, in order, its acceptable refs. */
+  stops?: string[][] | undefined;
 }
 
 const text = z.string().nullish();
@@ -56,6 +61,9 @@ const ROW = z.object({
   expect: z.enum(EXPECTATIONS).nullish(),
   answer_contains: texts,
   expected_places: texts,
+  expected_meters: z.number().positive().nullish(),
+  expected_seconds: z.number().positive().nullish(),
+  expected_stops: z.array(z.array(z.string())).nullish(),
   gold_refs: texts,
   gold_coords: z.record(z.string(), position.nullable()).nullish(),
   meta: z.object({ name: text, gold_lat: lat.nullish(), gold_lng: lng.nullish() }).nullish(),
@@ -114,6 +122,9 @@ function readRow(value: unknown, line: number, refuse: (reason: string) => never
     expect,
     gold,
     answerContains: data.answer_contains ?? [],
+    meters: data.expected_meters ?? undefined,
+    seconds: data.expected_seconds ?? undefined,
+    stops: data.expected_stops ?? undefined,
   };
 }
 

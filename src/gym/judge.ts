@@ -1,4 +1,5 @@
 import type { Answer, Pin, Status } from "../answer/answer.ts";
+import { sumBy } from "../base/collections.ts";
 import { distance } from "../geo/point.ts";
 import { unsupportedFigures } from "../text/figures.ts";
 import { visibleText } from "../text/markup.ts";
@@ -11,6 +12,7 @@ const NAME_METERS = 400;
 const NAME_METERS_WITH_REFS = 100;
 const LEAD_CHARACTERS = 160;
 const MAX_CHARACTERS = 400;
+const TOLERANCE = { meters: 0.15, seconds: 0.2 };
 
 const ACCEPTED: Record<BankRow["expect"], Status[]> = {
   place: ["answered", "partial"],
@@ -28,6 +30,8 @@ export type Cause =
   | "wrong status"
   | "pinned an absent place"
   | "fact missing"
+  | "wrong stops"
+  | "wrong length or time"
   | "too long";
 
 export interface Verdict {
@@ -63,8 +67,22 @@ export function holdsAnswer(text: string, { answerContains }: BankRow): boolean 
   return answerContains.some((fact) => lead.includes(plain(fact)));
 }
 
+/** Whether the stops are pinned in order. Other pins may come between them. */
+function pinsStops(pins: Pin[], { stops = [] }: BankRow): boolean {
+  const next = pins.reduce((met, pin) => met + Number(stops[met]?.includes(pin.ref) ?? false), 0);
+  return next === stops.length;
+}
+
+function measuresUp({ route, legs = route ? [route] : [] }: Answer, row: BankRow): boolean {
+  return (["meters", "seconds"] as const).every((measure) => {
+    const [expected, found] = [row[measure], sumBy(legs, (leg) => leg[measure])];
+    return expected === undefined || Math.abs(found - expected) <= expected * TOLERANCE[measure];
+  });
+}
+
 /** Why an answer is not right; undefined when it is. */
-export function causeOfMiss(row: BankRow, { status, text, pins, considered }: Answer): Cause | undefined {
+export function causeOfMiss(row: BankRow, answer: Answer): Cause | undefined {
+  const { status, text, pins, considered } = answer;
   if (row.gold && !(pins[0] && isGold(pins[0], row))) {
     return [...pins, ...considered].some((pin) => isGold(pin, row))
       ? "gold found, not pinned first"
@@ -73,6 +91,8 @@ export function causeOfMiss(row: BankRow, { status, text, pins, considered }: An
   if (!ACCEPTED[row.expect].includes(status)) return "wrong status";
   if (row.expect === "absent" && pins.length > 0) return "pinned an absent place";
   if (row.answerContains.length > 0 && !holdsAnswer(text, row)) return "fact missing";
+  if (!pinsStops(pins, row)) return "wrong stops";
+  if (!measuresUp(answer, row)) return "wrong length or time";
   return charactersOf(text).length > MAX_CHARACTERS ? "too long" : undefined;
 }
 
