@@ -11,7 +11,7 @@ import { formOf, isMultipolygon, relationFootprint, wayFootprint } from "./outli
 import { type Identity, identify, isRuledOut } from "./place-rules.ts";
 import { nameIn, usefulTags } from "./place-tags.ts";
 import { assembleRings, type Line, linesOf } from "./rings.ts";
-import { isStreet, Streets } from "./streets.ts";
+import { Streets, streetNameIn } from "./streets.ts";
 import { isTrail, mayLeave, trailFeature } from "./trails.ts";
 import { Transit } from "./transit.ts";
 
@@ -20,6 +20,7 @@ type Element = MapNode | MapWay | MapRelation;
 /** Relations that gather the parts of one thing, with no outline of their own. */
 const GROUP_RELATIONS = /^(?:site|building|waterway|bridge|multilinestring)$/;
 
+const IMPLIED_TAGS: Record<string, Tags> = { bridge: { man_made: "bridge" }, building: { building: "yes" } };
 const KIND_KEYS = new Set([...FEATURE_KEYS, ...FALLBACK_KEYS]);
 /** The commonest things on the map, none of which is a place without a name. */
 const PLAIN_VALUES = new Set(
@@ -68,9 +69,9 @@ export class Collector implements MapVisitor {
     const isArea = isMultipolygon(relation);
     if (isTrail(relation)) this.#trails.set(relation.id, relation);
     else if (!isArea && !(GROUP_RELATIONS.test(tags.type ?? "") && nameIn(tags))) return;
-    else if (adminLevel(tags) || tags["addr:housenumber"] || identify(tags, "area"))
-      this.#relations.push(relation);
-    else return;
+    else if (adminLevel(tags) || tags["addr:housenumber"] || identify(tags, "area")) {
+      this.#relations.push({ ...relation, tags: { ...IMPLIED_TAGS[tags.type ?? ""], ...tags } });
+    } else return;
     this.#members.want(relation);
   }
 
@@ -91,7 +92,7 @@ export class Collector implements MapVisitor {
     if (!isCandidate && !hasNumber) return;
 
     const form = formOf(way);
-    const street = isStreet(tags) ? nameIn(tags) : undefined;
+    const street = streetNameIn(tags);
     const identity = isCandidate && !street ? identify(tags, form) : undefined;
     const level = form === "area" ? adminLevel(tags) : undefined;
     if (!street && !identity && !hasNumber && !level) return;
@@ -107,7 +108,7 @@ export class Collector implements MapVisitor {
 
   /** `frames` are the boxes in the files' headers. */
   finish(frames: Box[]): void {
-    for (const relation of this.#relations) this.#assemble(relation);
+    for (const relation of this.#relations.splice(0)) this.#assemble(relation);
     const mayHideCuts = frames.length > 0 && this.#members.lacksNone();
     for (const relation of this.#trails.values()) {
       const trail = trailFeature(relation, this.#trails, this.#members);
@@ -116,7 +117,10 @@ export class Collector implements MapVisitor {
       if (!trail.length) this.#count("trails too incomplete to measure");
       this.features.push(trail);
     }
-    this.coasts = assembleRings(this.#coastlines).rings;
+    this.coasts = assembleRings(this.#coastlines.splice(0)).rings;
+    // Memory peaks in the steps after this one.
+    this.#members.clear();
+    this.#trails.clear();
   }
 
   #assemble(relation: MapRelation): void {
@@ -132,7 +136,7 @@ export class Collector implements MapVisitor {
       const label = members.find(({ role }) => role === "label");
       this.#keepBoundary(ref, relation, footprint, level, label && refOf(label));
     } else if (!level || tags.place === "island") {
-      const street = isStreet(tags) ? nameIn(tags) : undefined;
+      const street = streetNameIn(tags);
       if (street) this.streets.add(ref, street, relation, footprint);
       this.#keep(ref, relation, street ? undefined : identify(tags, footprint.form), footprint);
     }

@@ -78,6 +78,8 @@ export class CoverageFinder implements MapVisitor {
   /** `headers` are the files' own boxes, when every file has one. */
   shape(headers: Box[], areas: Area[]): Shape | undefined {
     const all = this.#sure.size < FEW ? [...this.#sure.points(), ...this.#any.points()] : this.#sure.points();
+    this.#memberNodes.clear();
+    this.#memberWays.clear();
     if (all.length === 0) return undefined;
     const within = (box: Box) => (point: Point) => distanceToBox(point, box) <= this.#sure.meters;
     const inHeaders = all.filter((point) => headers.some((box) => within(box)(point)));
@@ -114,7 +116,8 @@ export class CoverageFinder implements MapVisitor {
       header[1],
     ];
     const asHeader = { rings: headerRing && [headerRing.map((degrees) => rounded(degrees, 5))] };
-    if (span < 2 * SMALLEST_DISC_METERS) {
+    const isSketch = !header && points.length < 2 * FEW && span < PATCH_GAP_METERS;
+    if (isSketch || span < 2 * SMALLEST_DISC_METERS) {
       if (header && diagonalOf(header) < 3 * SMALLEST_DISC_METERS && diagonalOf(header) > 0) return asHeader;
       const { lat, lng } = centerOf(box);
       return {

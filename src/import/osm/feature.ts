@@ -28,12 +28,32 @@ export interface Feature extends Footprint {
   lines?: TransitLine[];
 }
 
+const knownKinds = new Map<string, string>();
+
+/** A copy with no spare room, whose strings are shared with every other place of those kinds. */
+function compact(kinds: string[]): string[] {
+  return kinds.map((kind) => knownKinds.get(kind) ?? (knownKinds.set(kind, kind).get(kind) as string));
+}
+
 /** The same fields in the same order every time, which keeps a million of these small and quick. */
 export function featureOf(
   { lat, lng, form, box, rings }: Footprint,
   { ref, name, kinds, tags, timestamp, closed }: Omit<Feature, keyof Footprint>,
 ): Feature {
-  return { lat, lng, form, box, rings, ref, aliases: undefined, name, kinds, tags, timestamp, closed };
+  return {
+    lat,
+    lng,
+    form,
+    box,
+    rings,
+    ref,
+    aliases: undefined,
+    name,
+    kinds: compact(kinds),
+    tags,
+    timestamp,
+    closed,
+  };
 }
 
 export function lineFootprint(lines: Line[]): Footprint {

@@ -59,7 +59,8 @@ export class HouseNumbers {
     }
     return groupBy(this.#byStreet, ([street]) => keyOf(street)).flatMap((spellings) => {
       const [street] = maxBy(spellings, ([, houses]) => houses.length) as [string, House[]];
-      return localities.split(spellings.flatMap(([, houses]) => houses)).map((houses) => {
+      // Emptying the lists frees each street's houses as soon as they are copied.
+      return localities.split(spellings.flatMap(([, houses]) => houses.splice(0))).map((houses) => {
         const center = centerOf(boxOf(houses));
         const { lat, lng } = minBy(houses, (house) => distance(house, center)) as House;
         const numbers = groupBy(houses, ({ number }) => number)

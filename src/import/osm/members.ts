@@ -27,6 +27,10 @@ export class MemberWays {
     this.#ways.set(way.id, { lines, whole, sacScale: way.tags.sac_scale });
   }
 
+  clear(): void {
+    this.#ways.clear();
+  }
+
   /** An extract whose relations seem to lack nothing may have had their absent members struck out. */
   lacksNone(): boolean {
     return [...this.#ways.values()].every((way) => way?.whole);

@@ -100,7 +100,10 @@ const VAST = kindsLike(
 
 /** Whether its geometry rules out what its tags would make a place. */
 export function isRuledOut(identity: Identity, tags: Tags, footprint: Footprint): boolean {
-  const isScrap = footprint.form === "area" && !footprint.rings && VAST.test(identity.kinds[0] as string);
+  const isScrap =
+    /^(?:multipolygon|boundary)$/.test(tags.type ?? "") &&
+    !footprint.rings &&
+    VAST.test(identity.kinds[0] as string);
   return isScrap || isBackyardPool(identity, tags, footprint);
 }
 

@@ -49,19 +49,22 @@ export async function readMap(
     return result;
   };
   await step(() => collector.finish(boxes));
-  const { areas, features } = await step(() =>
-    findAreas(collector.features, collector.boundaries, collector.coasts),
+  // One variable, so that each step's features are let go when the next is done with them.
+  let { areas, features } = await step(() =>
+    findAreas(collector.features.splice(0), collector.boundaries, collector.coasts),
   );
+  const coverage = await step(() => coverageFinder.shape(boxes.length >= paths.length ? boxes : [], areas));
   const localities = new Localities(areas);
-  const joined = await step(() => [
+  features = await step(() => [
     ...features.filter((feature) => !isStop(feature)),
     ...collector.transit.joinStops(features.filter(isStop)),
     ...collector.streets.join(localities),
   ]);
-  const places = await step(() => mergeFeatures(joined).map(placeOf));
-  demoteNamesakeStops(places);
+  features = await step(() => mergeFeatures(features));
+  const places: Place[] = [];
+  for (let feature = features.pop(); feature; feature = features.pop()) places.push(placeOf(feature));
+  demoteNamesakeStops(places.reverse());
   const addresses = await step(() => collector.houseNumbers.list(localities, places));
-  const coverage = await step(() => coverageFinder.shape(boxes.length >= paths.length ? boxes : [], areas));
 
   const counts = {
     "ways with missing nodes": cutWays,
@@ -79,20 +82,8 @@ export async function readMap(
   return { places, addresses, areas, coverage, source, problems };
 }
 
-function placeOf({
-  ref,
-  aliases,
-  name,
-  kinds,
-  tags,
-  lat,
-  lng,
-  box,
-  timestamp,
-  closed,
-  length,
-  lines,
-}: Feature): Place {
+function placeOf(feature: Feature): Place {
+  const { ref, aliases, name, kinds, tags, lat, lng, box, timestamp, closed, length, lines } = feature;
   const place: Place = { ref, lat: rounded(lat, 6), lng: rounded(lng, 6), kinds, tags, fame: 0 };
   const extent = box ? Number((diagonalOf(box) / 2).toPrecision(2)) : 0;
   const edited = dayOf(timestamp);

@@ -7,7 +7,7 @@ import type { Localities } from "./localities.ts";
 import { diagonalOf, joinBoxes } from "./measure.ts";
 import { keyOf } from "./name-keys.ts";
 import { identify } from "./place-rules.ts";
-import { pickTags, usefulTags } from "./place-tags.ts";
+import { nameIn, pickTags, usefulTags } from "./place-tags.ts";
 
 const STREET =
   /^(?:(?:motorway|trunk|primary|secondary|tertiary)(?:_link)?|unclassified|residential|living_street|pedestrian|service|track|road|busway|footway|path|cycleway|bridleway|steps|via_ferrata)$/;
@@ -15,8 +15,9 @@ const STREET =
 const STREET_KEY = /^(?:wikidata|wikipedia|description|start_date|heritage|website)$/;
 const NO_TAGS: Tags = Object.freeze({});
 
-export function isStreet(tags: Tags): boolean {
-  return STREET.test(tags.highway ?? "");
+/** The name of the street that a way is part of. A bridge with its own name stands apart from its road. */
+export function streetNameIn(tags: Tags): string | undefined {
+  return STREET.test(tags.highway ?? "") ? (tags["bridge:name"] ?? nameIn(tags)) : undefined;
 }
 
 interface Piece extends Feature {
@@ -41,6 +42,7 @@ export class Streets {
     const kept = also
       ? usefulTags(tags)
       : pickTags(tags, (key) => key !== "name" && (STREET_KEY.test(key) || isNameKey(key)));
+    const describesRoad = name === tags["bridge:name"] && name !== tags.name;
     const { lat, lng, form, box } = footprint;
     addTo(this.#pieces, keyOf(name), {
       lat,
@@ -50,7 +52,7 @@ export class Streets {
       ref,
       name,
       kinds,
-      tags: Object.keys(kept).length > 0 ? kept : NO_TAGS,
+      tags: Object.keys(kept).length > 0 && !describesRoad ? kept : NO_TAGS,
       timestamp,
       highway: (tags.highway as string).replace("_link", ""),
       meters: box ? diagonalOf(box) : 0,
@@ -63,7 +65,11 @@ export class Streets {
   }
 
   join(localities: Localities): Feature[] {
-    return [...this.#pieces.values()].flatMap((namesakes) => localities.split(namesakes).map(streetOf));
+    const streets = [...this.#pieces.values()].flatMap((namesakes) =>
+      localities.split(namesakes).map(streetOf),
+    );
+    this.#pieces.clear();
+    return streets;
   }
 }
 

@@ -42,8 +42,9 @@ export function trailFeature(
 ): Feature | undefined {
   const { id, tags, timestamp } = relation;
   // A numbered link between two junctions is no trail that anyone sets out to walk.
-  const name = nameIn(tags) ?? (tags["network:type"] === "node_network" ? undefined : tags.ref);
-  if ((!name && !(tags.from && tags.to)) || tags.state === "proposed") return undefined;
+  const number = tags["network:type"] === "node_network" ? undefined : tags.ref;
+  const name = nameIn(tags) ?? (tags.from && tags.to ? `${tags.from} – ${tags.to}` : number);
+  if (!name || tags.state === "proposed") return undefined;
   const members = mainWays(relation, trails, new Set());
   const present = members.filter((member) => member !== undefined);
   const { lines, whole } = ways.linesOf(present);

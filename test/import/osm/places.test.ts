@@ -227,6 +227,31 @@ describe("streets and house numbers", () => {
     expect(streets[0]?.tags).toEqual({ highway: "service" });
   });
 
+  test("a bridge is a place, named on its road or on a relation", async () => {
+    street(0, 200);
+    map.way(
+      [
+        [200, 0],
+        [300, 0],
+      ],
+      { highway: "service", name: "Mill Road", bridge: "yes", "bridge:name": "Weir Bridge" },
+    );
+    map.relation(
+      [
+        `${map.way(
+          [
+            [0, 900],
+            [80, 900],
+          ],
+          { bridge: "yes" },
+        )} across`,
+      ],
+      { type: "bridge", name: "Iron Bridge" },
+    );
+    const bridges = (await places()).filter(({ kinds }) => kinds.includes("man_made/bridge"));
+    expect(bridges.map(({ name }) => name).sort()).toEqual(["Iron Bridge", "Weir Bridge"]);
+  });
+
   test("lists, relations and places give numbers, with the named place first", async () => {
     const address = (number: string) => ({ "addr:street": "Mill Road", "addr:housenumber": number });
     const building = map.square([0, 0], 20, { building: "yes", ...address("12;14") });
