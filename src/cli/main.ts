@@ -5,6 +5,7 @@ import { GodwitError } from "../base/errors.ts";
 import { shippedFile } from "../node/paths.ts";
 import { askCommand } from "./ask.ts";
 import { buildCommand } from "./build.ts";
+import { checkCommand } from "./check.ts";
 import { evalCommand } from "./eval.ts";
 import { infoCommand } from "./info.ts";
 import { modelCommand } from "./model.ts";
@@ -18,6 +19,7 @@ program.addCommand(askCommand);
 program.addCommand(routeCommand);
 program.addCommand(buildCommand);
 program.addCommand(infoCommand);
+program.addCommand(checkCommand);
 program.addCommand(evalCommand);
 program.addCommand(modelCommand);
 

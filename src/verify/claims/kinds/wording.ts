@@ -1,0 +1,100 @@
+import type { Lexicon } from "../../../model/lexicon.ts";
+import { isStopWord, stem, type Token, tokenize } from "../../../text/words.ts";
+import { type Claim, type Sentence, spansOf, wordSet } from "../claim.ts";
+import { allStems, type Evidence, type Passage } from "../evidence.ts";
+import { likeness } from "../likeness.ts";
+import { isDoubted, stanceAt } from "../stance.ts";
+
+/** Words commoner than this are too general to be a specific. */
+const SPECIFIC = 5;
+const PARAPHRASE = 0.55;
+/** A sentence with this many specific words that the evidence lacks, and this share, is new matter. */
+const NEW_MATTER = { words: 5, share: 0.6 };
+
+/** Words that talk about a subject, its sources or opinions of it, and add no fact. */
+const GENERAL = new Set(
+  [
+    ...wordSet(`option choice selection variety range array assortment mix combination collection offering item menu
+  amenity facility feature service experience atmosphere ambiance ambience vibe setting environment quality aspect
+  establishment business venue eatery spot destination customer patron reviewer review guest diner visitor client
+  rating feedback opinion comment complaint praise criticism concern issue problem reputation satisfaction
+  overall additionally furthermore moreover however despite although unfortunately therefore generally particularly
+  specifically especially according based provided mention note describe state report highlight express appreciate
+  recommend suggest enjoy criticize complain commend rave indicate appear seem include offer provide receive
+  positive negative mixed average excellent delicious tasty great wonderful amazing fantastic exceptional unique
+  diverse various numerous extensive convenient convenience availability available popular favorite favourite
+  information detail data passage source context answer question summary overview structured specific
+  dish meal cuisine beverage drink product treat classic preference taste need occasion operation improvement
+  something everyone anyone those capacity population amount fee`),
+  ].map(stem),
+);
+const OFFERS =
+  /\b(?:has|have|offers?|offering|serves?|serving|sells?|selling|features?|featuring|boasts?|provides?|includes?|including|such as|there (?:is|are)|known for|famous for|speciali[sz](?:es|ing) in|comes with|made of)\b(?! (?:been|to|not|also|\w+ed|\w+ly)\b)/gi;
+const LIST_ENDS =
+  /[.;:!?(]|\b(?:that|which|who|but|while|for|to|in|on|at|from|by|making|is|are|was|were|it|they|about|has|have)\b/i;
+const ENDS_ITEM = /^(?:\s*(?:[,.;:!?(]|$)| (?:and|or|with|as|of)\b)/;
+
+function vocabularyOf(passages: Passage[]): string[] {
+  return [...new Set(passages.flatMap(({ words }) => words))].filter((word) => !isStopWord(word));
+}
+
+function isSpecific({ word }: Token, lexicon: Lexicon): boolean {
+  return (
+    /^[a-z]{3,}$/.test(word) &&
+    !isStopWord(word) &&
+    !GENERAL.has(stem(word)) &&
+    lexicon.rarity(word) >= SPECIFIC
+  );
+}
+
+function isKnown(word: string, evidence: Evidence, lexicon: Lexicon): boolean {
+  if (evidence.derived(allStems).has(stem(word))) return true;
+  const root = stem(word);
+  return evidence
+    .derived(vocabularyOf)
+    .some(
+      (other) => (root.length > 4 && other.includes(root)) || likeness(word, other, lexicon) >= PARAPHRASE,
+    );
+}
+
+/** The head of each item in "it has a sauna, a gym and free bikes". */
+function offeredThings({ text, rest, lexicon }: Sentence): Token[] {
+  const found = new Map<number, Token>();
+  for (const { end } of spansOf(rest, OFFERS)) {
+    const tail = rest.slice(end, end + 200);
+    const list = tail.slice(0, LIST_ENDS.exec(tail)?.index);
+    for (const token of tokenize(list)) {
+      const thing = { word: token.word, start: end + token.start, end: end + token.end };
+      const isHead =
+        ENDS_ITEM.test(list.slice(token.end)) && !/(?:ly|ed|ful|ous|ive|able|ent|ing|al|y)$/.test(token.word);
+      if (isHead && isSpecific(thing, lexicon) && stanceAt(text, thing) === "yes")
+        found.set(thing.start, thing);
+    }
+  }
+  return [...found.values()];
+}
+
+/** Things that a place is said to have, and sentences made mostly of words that the evidence lacks. */
+export function wordingClaims(sentence: Sentence): Claim[] {
+  const { text, rest, lexicon } = sentence;
+  const claims = offeredThings(sentence).map(
+    ({ word, start, end }): Claim => ({
+      start,
+      end,
+      kind: "attribute",
+      holds: (evidence) => isKnown(word, evidence, lexicon),
+    }),
+  );
+  const specific = tokenize(rest).filter((token) => isSpecific(token, lexicon));
+  const asserted =
+    specific.length < NEW_MATTER.words ? [] : specific.filter((token) => !isDoubted(text, token));
+  if (asserted.length < NEW_MATTER.words) return claims;
+  const holds = (evidence: Evidence) => {
+    const lacking = asserted.filter(({ word }) => !isKnown(word, evidence, lexicon)).length;
+    return lacking < NEW_MATTER.words || lacking < asserted.length * NEW_MATTER.share;
+  };
+  return [
+    ...claims,
+    { start: asserted[0]?.start ?? 0, end: asserted.at(-1)?.end ?? 0, kind: "wording", holds, locates: true },
+  ];
+}
