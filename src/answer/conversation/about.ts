@@ -11,7 +11,7 @@ import { NameMatcher, NO_MATCH } from "../../search/rank/name-match.ts";
 import { bagOf, TextMatcher } from "../../search/rank/text-match.ts";
 import { read } from "../../search/read/read.ts";
 import { snippetsOf } from "../../search/read/snippets.ts";
-import type { Span } from "../../text/words.ts";
+import { overlaps, type Span } from "../../text/words.ts";
 import { replyTo } from "../plan.ts";
 import { type Telling, tellAbout } from "../plans/about-place.ts";
 import type { Turn } from "../reply.ts";
@@ -28,6 +28,12 @@ export const MORE =
   /^(?:(?:can|could) you )?(?:(?:tell|give|show) (?:me|us) )?(?:(?:a bit |some |any )?more(?: info\w*| details?)?|(?:the )?details|info\w*|go on|about it|describe it|what(?:['’]?s| is) it(?: like)?|what (?:else )?(?:do you know|can you tell me)|is it (?:any good|good|nice|worth (?:it|a visit|visiting|going|seeing)))(?: (?:about|on) it)?\W*$/i;
 const JOURNEY =
   /\b(?:how far|is it (?:very |too )?(?:far|close|walkable)|directions?|route|take (?:me|us)|navigate|which way|how (?:do|can|would|should) (?:i|we|you) (?:get|go|reach|walk)(?! (?:in|a|an|tickets?)\b)|how to (?:get|reach)|(?:get|getting|walk|walking|drive|driving|cycle|cycling|bike|ride) (?:back )?(?:there|to it|it)|how long (?:\w+ ){0,5}(?:walk|drive|cycle|ride|on foot|by (?:bike|car|foot))|(?:walking|driving|travel) (?:time|distance))\b/i;
+const ASKS = {
+  state: "is it open",
+  opens: "when does it open",
+  closes: "when does it close",
+  hours: "opening hours",
+};
 const QUOTE_ROOM = 260;
 /** The rarity of a name that leaves no doubt. */
 const SURE_NAME = 12;
@@ -110,14 +116,19 @@ function tellMore(place: Place, heard: string[], { ledger }: Turn): Telling {
       };
 }
 
-async function journey(place: Place, request: Request, talk: Talk): Promise<Outcome | undefined> {
+async function journey(place: Place, request: Request, talk: Talk): Promise<Outcome> {
   const turn = { ...turnOf(talk, request), focus: place };
   const reply = await replyTo(turn);
   const isOrigin = /\bfrom (?:it|there)\b/i.test(request.text);
-  // Any other answer took the words for a new search.
-  return isOrigin || reply.status === "clarify" || isAmong(place, reply.places.slice(0, 1))
-    ? { reply, ledger: turn.ledger }
-    : undefined;
+  // Any other answer took the words for a new search, and the place's own directions are the next best.
+  if (
+    isOrigin ||
+    reply.route ||
+    isAmong(place, reply.places.slice(0, 1)) ||
+    (reply.status === "clarify" && !reply.choices)
+  )
+    return { reply, ledger: turn.ledger };
+  return tell(place, request.fact ? request : understand("how do I get there?", request, talk.context), talk);
 }
 
 async function tell(place: Place, request: Request, talk: Talk): Promise<Outcome> {
@@ -143,13 +154,14 @@ export async function askAbout(place: Place, text: string, talk: Talk, from?: Pl
   const start = isJourney(text) ? (from ?? known) : undefined;
   const origin = start?.name && start.ref !== place.ref ? ` from ${start.name}` : "";
   const plain = understand(`${question.replace(/[\s.?!]+$/, "")}${origin}?`, talk.request, context);
-  const request = withEarlierTime(plain, memory.asked);
-  const outcome =
-    (isJourney(text) && (await journey(place, request, talk))) || (await tell(place, request, talk));
-  const isBareTime = request !== plain && request.when?.ask !== "state";
-  const asked = isBareTime
-    ? `${request.when?.ask === "hours" ? "opening hours" : `what time ${request.when?.ask} it`} ${text}`
-    : text;
+  // "Can I pay by card" asks no price.
+  const isWish = plain.wishes.some(
+    (wish) => plain.fact && overlaps(wish, plain.fact) && /card|cash/.test(wish.label),
+  );
+  const request = withEarlierTime(isWish ? { ...plain, fact: undefined } : plain, memory.asked);
+  const outcome = await (isJourney(text) ? journey : tell)(place, request, talk);
+  const asked =
+    request.when?.ask === plain.when?.ask ? text : `${ASKS[request.when?.ask ?? "state"]} ${text}`;
   const step = focusedOn(outcome.reply.places[0] ?? place, outcome, { ...memory, asked });
   if (outcome.reply.status !== "clarify") return step;
   return { ...step, memory: { ...step.memory, pending: { query: { text }, lacks: "origin" } } };

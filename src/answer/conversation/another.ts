@@ -8,7 +8,7 @@ import type { Request } from "../../search/question/request.ts";
 import type { Ledger } from "../ledger.ts";
 import { absent, type Reply } from "../reply.ts";
 import { capitalised, paragraph } from "../wording/phrases.ts";
-import { citePlace, mainKind, nameOf, offsetOf } from "../wording/places.ts";
+import { citePlace, mainKind, nameOf, offsetOf, townPhrase } from "../wording/places.ts";
 import {
   askBack,
   focusedOn,
@@ -40,15 +40,20 @@ function originOf({ landmark }: Query, { request: { anchor }, memory }: Talk): O
   return place ? { point: place, name: nameOf(place) } : anchor && { point: anchor, name: "you" };
 }
 
-/** Runs the query over the places not yet shown that pass a test. */
-async function findAmong(query: Query, talk: Talk, test: (place: Place) => boolean) {
-  const { seen, focus } = talk.memory;
+/** Ranking by description always has a next best, which may be another sort of thing altogether. */
+export function likenessTo(query: Query, talk: Talk): (place: Place) => boolean {
+  const { focus } = talk.memory;
   const kinds = readKindSearch(requestOf(query, talk))?.kinds ?? [];
   const type = focus?.listings?.[0]?.type;
-  // Ranking by description always has a next best, which may be another sort of thing altogether.
-  const isAlike = (place: Place) =>
+  return (place) =>
     !!servesAs(place, [...kinds, ...(focus ? [mainKind(focus)] : [])]) ||
     (kinds.length === 0 && !!type && place.listings?.[0]?.type === type);
+}
+
+/** Runs the query over the places not yet shown that pass a test. */
+async function findAmong(query: Query, talk: Talk, test: (place: Place) => boolean) {
+  const { seen } = talk.memory;
+  const isAlike = likenessTo(query, talk);
   const outcome = await attempt(query, talk, (request: Request) => ({
     ...request,
     // A count of the rest would mislead.
@@ -87,11 +92,16 @@ async function closer(query: Query, than: Place, { point, name }: Origin, talk: 
   const found = await findAmong(around, talk, isCloser);
   if (found) return qualified(`Closer to ${name}`, found);
   const nearest = minBy([than, ...talk.memory.seen], (place) => distance(point, place)) ?? than;
-  return said(talk, (ledger) =>
-    absent(
-      `My data has nothing closer that fits: the nearest is ${nameOf(nearest)}, ${offsetOf(nearest, point, name, ledger)} (${citePlace(nearest, ledger)}).`,
-    ),
-  );
+  return said(talk, (ledger) => {
+    const where = `${nameOf(nearest)}, ${offsetOf(nearest, point, name, ledger)} (${citePlace(nearest, ledger)})`;
+    return nearest === than
+      ? absent(`My data has nothing closer that fits than ${where}.`)
+      : {
+          status: "partial",
+          text: `Nothing new is closer; the nearest is still ${where}.`,
+          places: [nearest],
+        };
+  });
 }
 
 async function byPrice(
@@ -111,7 +121,10 @@ async function byPrice(
       const fits = reply.status === "answered";
       const claim = word(ledger);
       citePlace(place, ledger);
-      const offset = origin && !place.approximate && offsetOf(place, origin.point, origin.name, ledger);
+      const offset =
+        origin && !place.approximate
+          ? offsetOf(place, origin.point, origin.name, ledger)
+          : townPhrase(place, ledger);
       const text = paragraph(
         claim,
         !fits && "It may not fit all that you asked for.",
@@ -178,7 +191,11 @@ export async function findAnother(wanted: Wanted, query: Query, than: Place, tal
   const { places } = outcome.reply;
   const next = { ...memory, search: { ...query, named: false }, asked: undefined, pending: undefined };
   if (places[0])
-    return focusedOn(places[0], outcome, { ...next, shown: places, seen: [...memory.seen, ...places] });
+    return focusedOn(places[0], outcome, {
+      ...next,
+      shown: places,
+      seen: [...memory.seen, ...places.filter((place) => !isAmong(place, memory.seen))],
+    });
   // With nothing better to offer, "it" is still the place that was to be bettered.
   return { ...outcome, memory: next };
 }

@@ -4,9 +4,9 @@ import type { Request } from "../../search/question/request.ts";
 import { allowedEdits, editDistance } from "../../text/spelling.ts";
 import { nameKey, words } from "../../text/words.ts";
 import { clarifyArea } from "../plans/whereabouts.ts";
-import { listOf } from "../wording/phrases.ts";
 import { askBack, type Pending, type Step, type Talk, turnOf } from "./memory.ts";
-import { nameWords, subjectsOf, tellingWords, without } from "./phrasing.ts";
+import { subjectsOf, tellingWords, without } from "./phrasing.ts";
+import { namesPlace } from "./pointing.ts";
 import { areaSpans, citeArea, landmarkSpan, requestOf, search } from "./query.ts";
 import { findPosition, HOME } from "./reference.ts";
 import { acknowledge, findStatement, readWhereabouts, remembering, type Whereabouts } from "./whereabouts.ts";
@@ -59,10 +59,7 @@ async function pickArea(pending: Pending, choices: Area[], talk: Talk): Promise<
     const step = askBack("", "whereabouts", talk);
     const left = area ? [area, ...rivals] : choices;
 
-    const text = `Which do you mean: ${listOf(
-      left.map((each) => citeArea(each, step)),
-      "or",
-    )}?`;
+    const text = `Which do you mean: ${left.map((each) => citeArea(each, step)).join(" or ")}?`;
     return {
       ...step,
       reply: { ...step.reply, text },
@@ -88,13 +85,18 @@ export async function takeReply(
 ): Promise<Step | undefined> {
   const { request, memory } = talk;
   const { pending } = memory;
-  if (!pending) return undefined;
+  if (!pending) {
+    // Nothing was asked, since one namesake seemed plain, but it was the wrong one.
+    const { area, search: last } = memory;
+    if (!area || !/^the one in /i.test(request.text) || chosen(request, [area]).length > 0) return undefined;
+    return pickArea({ query: last ?? { text: "" }, lacks: "whereabouts" }, [area], talk);
+  }
   const picked = pending.choices && (await pickArea(pending, pending.choices, talk));
   if (picked) return picked;
 
   const statement = findStatement(request.text);
   const name = statement?.name ?? without(request, []).replace(LEAD, "");
-  const isSearch = subjectsOf(request).length > 0 && !/^the /i.test(name) && nameWords(request).length === 0;
+  const isSearch = subjectsOf(request).length > 0 && !/^the /i.test(name) && !namesPlace(talk);
   const kind = readKindSearch(requestOf({ text: name }, talk));
   const isPlaced =
     !!kind &&

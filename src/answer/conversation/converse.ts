@@ -4,6 +4,7 @@ import { findTopic } from "../../search/read/topics.ts";
 import { answerEmergency } from "../plans/emergency.ts";
 import { declineLive } from "../plans/live.ts";
 import { askAbout, isJourney, MORE, WHERE_IS_IT } from "./about.ts";
+import { askForAnother } from "./ask-another.ts";
 import { takeReply } from "./clarified.ts";
 import { type Step, type Talk, turnOf } from "./memory.ts";
 import {
@@ -18,7 +19,7 @@ import {
 import { askAboutReferent, namesPlace, searchAround, whichPlace } from "./pointing.ts";
 import { requestOf, search, statedMention } from "./query.ts";
 import { findReferences, HOME } from "./reference.ts";
-import { askForAnother, reviseSearch } from "./revise.ts";
+import { reviseSearch } from "./revise.ts";
 import { acknowledge, askAfresh, findStatement, readWhereabouts, remembering } from "./whereabouts.ts";
 
 // Decides what sort of follow-up a question is, if it is one at all.

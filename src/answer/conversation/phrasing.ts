@@ -25,8 +25,15 @@ export function isSmallTalk(text: string): boolean {
   return ONLY_ASIDES.test(text);
 }
 
-/** A question without its opening and closing chatter. `linked` when that ties it to the one before. */
-export function trimmed(question: string): { text: string; linked: boolean; replaces: boolean } {
+export interface Link {
+  /** "And", "what about" or "then" ties the question to the one before. */
+  linked: boolean;
+  /** "Instead" or "actually" takes back something said before. */
+  replaces: boolean;
+}
+
+/** A question without its opening and closing chatter. */
+export function trimmed(question: string): Link & { text: string } {
   const plain = question.replace(LEADING_ASIDES, "");
   const link = LINK.exec(plain)?.[0] ?? "";
   const tail = TRAILING.exec(plain)?.[0] ?? "";

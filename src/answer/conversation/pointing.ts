@@ -134,6 +134,7 @@ function pointsBack(reference: Reference, talk: Talk): boolean {
   const names = nameWords(request, [reference]);
   const subjects = subjectsOf(request).filter((span) => !overlaps(span, reference));
   const isWay = isJourney(text);
+  if (MORE.test(text)) return true;
   if (rest.length > (reference.place ? MOST_WORDS : MOST_DANGLING_WORDS)) return false;
   if (!reference.place && names.length > 0 && !isWay) return false;
   if (!isWay && cues.nearest.length + cues.here.length > 0) return false;
@@ -181,7 +182,8 @@ export function askAboutReferent(
     (each) => each.place && each.by !== "pronoun" && /\bfrom $/i.test(request.text.slice(0, each.start)),
   );
   const goal = references.find((each) => each !== start);
-  if (start?.place && goal?.place && isJourney(request.text)) {
+  if (start?.place && goal && isJourney(request.text)) {
+    if (!goal.place) return whichPlace(talk);
     const text = without(
       {
         ...request,

@@ -38,14 +38,17 @@ export function statedMention({ mentions }: Request): Mention | undefined {
   );
 }
 
-/** The words that say which town: "in Springfield, Illinois". */
+/** A mention and those of the regions around it: Springfield and Illinois. */
+export function withOuterAreas(main: Mention, { mentions }: Request): Mention[] {
+  const isOuter = (other: Mention) =>
+    other.senses.some(({ area }) => main.senses.some((sense) => sense.area.within?.includes(area.name)));
+  return mentions.filter((mention) => mention === main || isOuter(mention));
+}
+
+/** The words that say which town, with their "in". */
 export function areaSpans(request: Request): Span[] {
   const main = statedMention(request);
-  const isOuter = (other: Mention) =>
-    other.senses.some(({ area }) => main?.senses.some((sense) => sense.area.within?.includes(area.name)));
-  return request.mentions
-    .filter((mention) => mention === main || isOuter(mention))
-    .map((mention) => withLead(mention, request, BEFORE_AREA));
+  return main ? withOuterAreas(main, request).map((mention) => withLead(mention, request, BEFORE_AREA)) : [];
 }
 
 /** Understands a query. Its area is put in as a mention with one sense, so that no namesake competes. */

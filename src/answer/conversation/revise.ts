@@ -2,168 +2,27 @@ import { minBy } from "../../base/collections.ts";
 import { distance } from "../../geo/point.ts";
 import { servesAs } from "../../kinds/find-kinds.ts";
 import { readKindSearch } from "../../search/nearby/kind-search.ts";
-import { findLandmarkPhrase } from "../../search/nearby/landmark.ts";
 import { spansOf } from "../../search/question/cues.ts";
 import { findTopic } from "../../search/read/topics.ts";
 import type { Span } from "../../text/words.ts";
 import { clarifyArea } from "../plans/whereabouts.ts";
-import { absent } from "../reply.ts";
-import { clipped, quoted } from "../wording/phrases.ts";
 import { askAbout, isJourney, lastQuestion, WHERE_IS_IT } from "./about.ts";
-import { findAnother, placesLike, type Wanted } from "./another.ts";
+import { likenessTo } from "./another.ts";
 import { changed, changesSubject, whereaboutsOf } from "./change.ts";
-import { askBack, isTown, type Query, type Step, type Talk, turnOf } from "./memory.ts";
-import { conditionsOf, nameWords, subjectsOf, tellingWords, without, wordsAt } from "./phrasing.ts";
+import { cannotFind, lastQuery, movedTo, OF_THEM } from "./last-search.ts";
+import { type Step, type Talk, turnOf } from "./memory.ts";
+import type { Link } from "./phrasing.ts";
+import { conditionsOf, nameWords, subjectsOf, tellingWords, without } from "./phrasing.ts";
 import { aroundSpan, namesPlace } from "./pointing.ts";
-import { cheaperBy } from "./prices.ts";
-import { afterSearch, landmarkSpan, requestOf, search, settled, statedMention } from "./query.ts";
-import { findPosition, findReferences, type Reference } from "./reference.ts";
-import { bareMention, readWhereabouts, type Whereabouts } from "./whereabouts.ts";
+import { afterSearch, attempt, requestOf, search, settled } from "./query.ts";
+import type { Reference } from "./reference.ts";
+import { bareMention, readWhereabouts } from "./whereabouts.ts";
 
-// Follow-ups that go back to the last search: for another result, or with something changed.
+// Hears a follow-up that runs the last search again with something changed.
 
-interface Link {
-  linked: boolean;
-  replaces: boolean;
-}
-
-const THAT_IS = `(?:(?:that|it)(?:['’]?s| is) )?(?:(?:a bit|way|far|much) )?`;
-const WANTS: [Wanted, RegExp][] = [
-  [
-    "cheaper",
-    /\b(?:cheaper|cheapest|less (?:expensive|pricey|costly)|more affordable|(?:too|not (?:so|as|that)) (?:expensive|pricey|dear)|lower[- ]price[ds]?|costs? less|for less|can['’]?t afford (?:that|it))\b/,
-  ],
-  ["dearer", /\b(?:fancier|posher|pricier|dearer|more (?:upmarket|upscale|expensive|luxurious|fancy))\b/],
-  [
-    "closer",
-    /\b(?:closer|nearer|(?:too|not (?:so|as|that)) far(?: away)?|less far)\b(?: to (?:me|us|here)| by)?/,
-  ],
-  [
-    "other",
-    /\b(?:else|others?|another|alternatives?|different|similar|(?:second|2nd|next)[ -](?:near|clos|b)est|next(?= one|\W*$)|(?:any|one|some|few|show(?: me)?) more(?! (?:info|detail|about))|more(?= (?:options|results|places|suggestions|like)\b)|not (?:that|this|those|these)(?: ones?)?|(?:already )?been there(?: already)?|(?:don['’]?t|do not) (?:like|want|fancy) (?:that|it|those|them)(?: one)?)\b/,
-  ],
-];
-const COMPARISON =
-  /\b(?:than|like|besides|apart from) (?:that|this|it|those|these|them)(?: ones?)?\b|\b(?:suggestions?|ideas?|results?|choices?|recommend\w*|suggest|available)\b/gi;
-const OF_THEM =
-  /\b(?:(?:any|which|one) of (?:them|those|these)|which(?: ones?)?(?= (?:is|are|has|have|does|do)\b))/gi;
 const OPENS_QUESTION = /^(?:wh(?:at|ere|en|o|y)|how|is|are|does|do|can|could|will|should|tell)/i;
 const NARROWS =
   /^(?:(?:is there |are there |do you have )?(?:only |just )?(?:(?:any|one|ones|an?y?thing|something|somewhere|anywhere|a place) ?)+(?:that|which|with|without)?|with|without|only|not|no|it (?:must|should|has to|needs to))\b/i;
-
-/** Where a follow-up says to look instead. "lost" when it names somewhere that cannot be found. */
-async function movedTo(
-  references: Reference[],
-  talk: Talk,
-): Promise<{ to?: Whereabouts | Record<string, never>; spans: Span[]; lost?: string }> {
-  const { request } = talk;
-  for (const reference of references) {
-    const span = aroundSpan(reference, request);
-    if (span && reference.place) return { to: { landmark: reference.place }, spans: [span] };
-  }
-  const spans = whereaboutsOf(request);
-  const phrase = landmarkSpan(request) && findLandmarkPhrase(request);
-  const mention = bareMention(request) ?? statedMention(request);
-  if (phrase && !bareMention(request)) {
-    const name = wordsAt(request, phrase);
-    const area = mention && mention.start >= phrase.end ? mention.senses[0]?.area : talk.memory.area;
-    const to = await readWhereabouts(name, { ...talk, memory: { ...talk.memory, area } });
-    return to ? { to, spans } : { spans, lost: name };
-  }
-  const area = mention?.senses[0]?.area;
-  if (mention && area) return { to: { area, mention }, spans: [...spans, mention] };
-  return request.cues.here.length > 0 && /\b(?:me|us|here|my|am|are)\b/i.test(request.text)
-    ? { to: {}, spans }
-    : { spans: [] };
-}
-
-/** The last search as a query that can be changed. */
-async function lastQuery(talk: Talk, wanted?: Wanted): Promise<Query | undefined> {
-  const { search: last, focus } = talk.memory;
-  if (focus && !isTown(focus) && (!last || last.named)) return placesLike(focus, talk, wanted ?? "other");
-  return last && settled(last, talk);
-}
-
-/** "Anything cheaper?", "closer?", "something else", "another one with wifi". */
-export async function askForAnother(
-  references: Reference[],
-  link: Link,
-  talk: Talk,
-): Promise<Step | undefined> {
-  const { request, memory } = talk;
-  const { focus, seen } = memory;
-  // "The second one" after a single result is the one that would come next.
-  const position = findPosition(request);
-  const isNext =
-    position &&
-    seen.length === 1 &&
-    (position.index === 1 || position.index === "other") &&
-    !references[0]?.place &&
-    !request.when &&
-    !request.fact;
-  if (position && !isNext) return undefined;
-  const cues = WANTS.map(([wanted, { source }]) => ({
-    wanted,
-    spans: spansOf(request.text, new RegExp(THAT_IS + source, "gi")),
-  }));
-  const wanted = isNext ? "other" : cues.find(({ spans }) => spans.length > 0)?.wanted;
-  if (
-    !wanted ||
-    /^(?:is|are|does) (?:it|they|that)\b|\bwhat else (?:do you know|can you tell)/i.test(request.text)
-  )
-    return undefined;
-  const said = [
-    ...cues.flatMap(({ spans }) => spans),
-    ...spansOf(request.text, COMPARISON),
-    ...spansOf(request.text, OF_THEM),
-    ...(position ? [position] : []),
-  ];
-  const text = without(request, said)
-    .replace(/^to\b/i, "near")
-    .replace(/\b(any\w*|some\w+|one) to\b/i, "$1 near");
-  const part = { ...talk, request: requestOf({ text }, talk) };
-  const rest = tellingWords(part.request, [
-    ...conditionsOf(part.request),
-    ...whereaboutsOf(part.request),
-    ...subjectsOf(part.request),
-  ]);
-  const pointed = findReferences(part).filter((reference) => aroundSpan(reference, part.request));
-  if (rest.length > (pointed.length > 0 ? 2 : 0) || part.request.fact) return undefined;
-  const kind = readKindSearch(part.request);
-  if (!focus || isTown(focus)) {
-    if (tellingWords(part.request).length > 0) return undefined;
-    return askBack("What are you looking for? Name a kind of place.", "place", talk);
-  }
-  if (/^what(?:['’]?s| else)/i.test(request.text) && whereaboutsOf(part.request).length + pointed.length > 0)
-    return undefined;
-  if (kind && subjectsOf(part.request).length > 0 && !servesAs(focus, kind.kinds)) return undefined;
-  const isSuperlative = /cheapest/i.test(request.text);
-  if (isSuperlative && kind) return undefined;
-  const town = statedMention(part.request);
-  if (kind && town && town.senses[0]?.area.ref !== memory.area?.ref) return undefined;
-
-  const cheapest =
-    isSuperlative &&
-    memory.shown.length > 1 &&
-    memory.shown.find((place) => memory.shown.every((other) => other === place || cheaperBy(place, other)));
-  if (cheapest) return askAbout(cheapest, "how much is it", talk);
-  const last = await lastQuery(talk, wanted);
-  const { to, spans, lost } = await movedTo(pointed, part);
-  if (!last || lost) return lost ? cannotFind(lost, talk) : undefined;
-  const query = changed(last, part, { moved: to, whereabouts: spans, replaces: link.replaces });
-  return findAnother(wanted, query, focus, talk);
-}
-
-function cannotFind(name: string, talk: Talk): Step {
-  const reply = absent(
-    `I could not find ${quoted(clipped(name, 80))} in my data, so I cannot search around it.`,
-  );
-  return {
-    reply,
-    ledger: turnOf(talk).ledger,
-    memory: { ...talk.memory, focus: undefined, shown: [], seen: [] },
-  };
-}
 
 /** "What about Kiasma?": the last question, asked of or around another place. */
 async function swapPlace(talk: Talk): Promise<Step | undefined> {
@@ -205,7 +64,11 @@ export async function reviseSearch(
     ofThem.length > 0 ? { ...talk, request: requestOf({ text: without(talk.request, ofThem) }, talk) } : talk;
   const { request } = part;
   const { text, cues, wishes, when, reach } = request;
-  const narrows = ofThem.length > 0 || NARROWS.test(text) || /^what(?:['’]?s| is) open\b/i.test(text);
+  const narrows =
+    ofThem.length > 0 ||
+    /\b(?:only|ones)\W*$/i.test(text) ||
+    NARROWS.test(text) ||
+    /^what(?:['’]?s| is) open\b/i.test(text);
   const pointed = ofThem.length > 0 ? [] : references.filter((reference) => aroundSpan(reference, request));
   if (!narrows && (OPENS_QUESTION.test(text) || references.length > pointed.length)) return undefined;
   if ((request.fact && request.fact.kind !== "count") || isJourney(text) || findTopic(text)) return undefined;
@@ -266,7 +129,9 @@ export async function reviseSearch(
     if (isFood && !link.linked && earlier && changesSubject(request, earlier)) return undefined;
   }
 
-  const isNewTown = !!town && !!last && !hasSubject && !last.named;
+  const isNewTown = !!town && !!last && !hasSubject;
+  // After "where is the Louvre", "what about Lyon?" asks about Lyon.
+  if (isNewTown && last.named && !/^in\b/i.test(text) && !(await settled(last, talk)).area) return undefined;
   const query = isNewTown
     ? await settled(last, talk)
     : ((await lastQuery(talk)) ?? { text: "", area: memory.area });
@@ -277,5 +142,9 @@ export async function reviseSearch(
   const turn = turnOf(talk);
   const question = clarifyArea(to?.mention, turn);
   if (question) return afterSearch({ text: revised.text }, { reply: question, ledger: turn.ledger }, talk);
-  return search({ text: revised.text, area: revised.area, landmark: revised.landmark }, talk);
+  const next = { text: revised.text, area: revised.area, landmark: revised.landmark };
+  if (!isFeature || !focus) return search(next, talk);
+  // "With a garden?" must not find a garden.
+  const admits = likenessTo(query, talk);
+  return afterSearch(next, await attempt(next, talk, (own) => ({ ...own, admits })), talk);
 }

@@ -3,6 +3,7 @@ import { findCoordinates } from "../../geo/coordinates.ts";
 import type { Area, Place } from "../../pack/records.ts";
 import { readKindSearch } from "../../search/nearby/kind-search.ts";
 import type { Request } from "../../search/question/request.ts";
+import type { Word } from "../../search/question/words.ts";
 import { isNamed } from "../../search/rank/candidates.ts";
 import { quickRanking } from "../../search/rank/rank.ts";
 import { findTopic } from "../../search/read/topics.ts";
@@ -15,8 +16,17 @@ import { clarifyArea } from "../plans/whereabouts.ts";
 import { absent } from "../reply.ts";
 import { clipped, paragraph, quoted } from "../wording/phrases.ts";
 import { focusedOn, type Memory, type Query, type Step, type Talk, turnOf } from "./memory.ts";
-import { nameWords, tellingWords, without } from "./phrasing.ts";
-import { afterSearch, attempt, citeArea, requestOf, resolveWords, search, statedMention } from "./query.ts";
+import { conditionsOf, nameWords, tellingWords, without } from "./phrasing.ts";
+import {
+  afterSearch,
+  attempt,
+  citeArea,
+  requestOf,
+  resolveWords,
+  search,
+  statedMention,
+  withOuterAreas,
+} from "./query.ts";
 
 // What the asker says about where they are, and how it carries over to later questions.
 
@@ -57,14 +67,17 @@ export function findStatement(text: string): Statement | undefined {
 
 /** The mention that is all that some words say: "Porto", "in Springfield, Illinois". */
 export function bareMention(request: Request): Mention | undefined {
-  const names = request.mentions.filter(({ spelling }) => spelling !== "partial");
-  const [first] = tellingWords(request);
-  const rest = tellingWords(request, names).filter(
-    ({ word }) => !/^(?:near|around|town|city|central|centre|center|downtown)$/.test(word),
-  );
-  if (!first || rest.length > 0) return undefined;
-  const isKnown = ({ chance, senses }: Mention) => chance > 0 || senses.some(({ area }) => area.fame > 0.3);
-  return maxBy(names.filter(isKnown), (mention) => mention.words.length - mention.start);
+  const isName = (mention: Mention) =>
+    mention.spelling !== "partial" &&
+    (mention.chance > 0 || mention.senses.some(({ area }) => area.fame > 0.3)) &&
+    // Somewhere there is a town called Bank.
+    (mention.words.some((word) => word.capital) ||
+      ![...request.kinds, ...conditionsOf(request)].some(
+        ({ start, end }) => start <= mention.start && mention.end <= end,
+      ));
+  const main = maxBy(request.mentions.filter(isName), (mention) => mention.words.length - mention.start);
+  const isAside = ({ word }: Word) => /^(?:near|around|town|city|central|centre|center|downtown)$/.test(word);
+  return main && tellingWords(request, withOuterAreas(main, request)).every(isAside) ? main : undefined;
 }
 
 export type Whereabouts =
