@@ -22,6 +22,8 @@ const LIMITED_DISLIKE = 1.5;
 interface Rate extends Pace {
   /** Private, or closed to through traffic. */
   limited: boolean;
+  /** Getting onto it has a cost of its own, so a path on it cannot be compared with one beside it. */
+  boarded: boolean;
 }
 
 /** What arcs and turns cost one kind of traveller. A cost is seconds, weighted by dislike. */
@@ -31,6 +33,8 @@ export class Costs {
   readonly options: RouteOptions;
   /** No metre costs less. */
   readonly leastPerMeter: number;
+  /** The most that the direction of arrival can save at a vertex. A car may need a long loop to turn round. */
+  readonly mostSavedByTurning: number;
   /** Vertices with any of these flags cannot be passed, or can be only near an end. */
   readonly closedFlags: number;
   readonly limitedFlags: number;
@@ -44,7 +48,9 @@ export class Costs {
     this.graph = graph;
     this.options = options;
     this.profile = PROFILES[options.mode];
-    const { traveller, topKmh } = this.profile;
+    const { traveller, topKmh, delays, penalties } = this.profile;
+    this.mostSavedByTurning =
+      traveller === "car" ? Number.POSITIVE_INFINITY : 4 * (delays.turn + penalties.turn) + delays.uTurn;
     this.leastPerMeter = 3.6 / topKmh;
     this.closedFlags = VERTEX.closed[traveller] | (options.stepFree && traveller !== "car" ? VERTEX.step : 0);
     this.limitedFlags = VERTEX.private[traveller];
@@ -133,6 +139,7 @@ export class Costs {
       kmh: pace.kmh,
       dislike: pace.dislike * (limited ? LIMITED_DISLIKE : 1),
       slope: pace.slope,
+      boarded: way.road === "ferry" || way.road === "steps",
       limited,
     };
   }

@@ -13,6 +13,7 @@ const OFF_A_SCRAP = 200;
 /** A network is a scrap only if it has fewer edges than this, and another has several times as many. */
 const SCRAP_EDGES = 150;
 const SEVERAL = 3;
+const LEAST_NETWORK = 20;
 
 const ISLAND_EDGES = 1000;
 const MAX_CHOICES = 12;
@@ -38,7 +39,7 @@ export function choicesAt(costs: Costs, point: Point, backward: boolean, size: n
   }
   return choices.filter(({ snap, open, edges }, index, [nearest]) => {
     if (!nearest || index === 0 || snap.gap <= nearest.snap.gap + AS_NEAR) return true;
-    return open || edges.size >= nearest.edges.size * SEVERAL;
+    return open || edges.size >= Math.max(LEAST_NETWORK, nearest.edges.size * SEVERAL);
   });
 }
 

@@ -20,14 +20,14 @@ export type Failure = "not-connected" | "too-long";
  * journey is found at the first try. The second tells a large island from the mainland before searching all of it.
  */
 const TRIES = [
-  { size: 150, maxLabels: 300_000 },
+  { size: 80, maxLabels: 300_000 },
   { size: 6000, maxLabels: 4_000_000 },
 ];
 
 /** In the middle of a long drive, side streets are left unread. */
 const SIDE_STREETS_WITHIN = 20_000;
 
-/** The first try is skipped for ends further apart than this. */
+/** Ends further apart than this make a long journey, which skips the first try. */
 const FAR_APART = 50_000;
 
 /** A banned turn can part two snaps that looked connected; then the next pair has its turn. */
@@ -46,6 +46,7 @@ export function findJourneys(
   targets: Point[],
   { backward = false, maxSeconds = Number.POSITIVE_INFINITY },
 ): (Journey | Failure)[] {
+  const isFar = targets.some((target) => distance(from, target) > FAR_APART);
   const results: (Journey | Failure)[] = targets.map(() => "not-connected");
 
   /** Searches for each plan's first pair, and returns the plans that a wider look might still serve. */
@@ -59,7 +60,7 @@ export function findJourneys(
       return { arrivals: search.run(), cut: search.cutShortBy };
     };
     let { arrivals, cut } = run(
-      costs.options.mode === "car" ? SIDE_STREETS_WITHIN : Number.POSITIVE_INFINITY,
+      isFar && costs.options.mode === "car" ? SIDE_STREETS_WITHIN : Number.POSITIVE_INFINITY,
     );
     if (cut.mainRoads && !cut.labels && !cut.seconds && arrivals.includes(undefined)) {
       ({ arrivals, cut } = run(Number.POSITIVE_INFINITY));
@@ -73,7 +74,7 @@ export function findJourneys(
   };
 
   let waiting = [...targets.keys()];
-  const isFar = targets.some((target) => distance(from, target) > FAR_APART);
+
   for (const { size, maxLabels } of TRIES.slice(isFar ? 1 : 0)) {
     if (waiting.length === 0) break;
     const starts = choicesAt(costs, from, backward, size);

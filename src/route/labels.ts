@@ -16,10 +16,28 @@ export class Labels {
   /** An entry counts only if its label points back to it, so this never needs clearing. */
   #plain = new Int32Array(0);
   readonly #others = new Map<number, number>();
+  /** For each vertex, the least cost of reaching it, and the search that this dates from. */
+  #leastCost = new Float64Array(0);
+  #reachedIn = new Int32Array(0);
+  #search = 0;
 
   clear(): void {
     this.count = 0;
     this.#others.clear();
+    this.#search++;
+  }
+
+  /** Notes a cost of reaching a vertex, and returns by how much it exceeds the least so far. */
+  excessAt(vertex: number, cost: number): number {
+    if (vertex >= this.#reachedIn.length) {
+      this.#reachedIn = withRoom(this.#reachedIn, vertex + 1);
+      this.#leastCost = withRoom(this.#leastCost, vertex + 1);
+    }
+    const least = this.#leastCost[vertex] as number;
+    if (this.#reachedIn[vertex] === this.#search && least <= cost) return cost - least;
+    this.#reachedIn[vertex] = this.#search;
+    this.#leastCost[vertex] = cost;
+    return 0;
   }
 
   /** The label for an arc and a state, made with infinite cost if it is new. */

@@ -1,6 +1,6 @@
 import { sumBy } from "../base/collections.ts";
 import { bearing } from "../geo/point.ts";
-import { nameKey } from "../text/words.ts";
+
 import type { Costs } from "./costs.ts";
 import { ACCESS, TIER, VERTEX, type WayFacts, type WayNames } from "./graph/format.ts";
 import type { Graph } from "./graph/graph.ts";
@@ -28,8 +28,14 @@ const SIGHT = 15;
 /** Anything shorter is part of getting through a junction. */
 const SHORTEST_LEG = { foot: 15, bike: 20, car: 25 };
 
+/** So are this many metres of crossings and nameless pavement. */
+const STREET_CORNER = 60;
+
 /** A pavement takes the name of a street that runs beside it within this many metres. */
 const PAVEMENT_REACH = 25;
+
+/** Shorter pieces of pavement round corners, and belong to neither street. */
+const SHORTEST_PAVEMENT = 10;
 
 export const STRAIGHT = 25;
 export const GENTLE = 50;
@@ -44,10 +50,12 @@ export function titleOf({ name, ref, trail }: WayNames): string | undefined {
 
 /** Mappers spell one street with and without its accents. */
 export function isSameTitle(a: Leg, b: Leg): boolean {
-  const [title, other] = [titleOf(a.names), titleOf(b.names)];
-  return (
-    title === other || (!!title && !!other && title[0] === other[0] && nameKey(title) === nameKey(other))
-  );
+  const plain = ({ names }: Leg) =>
+    titleOf(names)
+      ?.normalize("NFD")
+      .replace(/[\u0300-\u036f]|['`’ -]/g, "")
+      .toLowerCase();
+  return plain(a) === plain(b);
 }
 
 export function metersOf({ pieces }: Leg): number {
@@ -133,7 +141,8 @@ function cutIntoLegs(costs: Costs, pieces: Piece[]): Leg[] {
       ...graph.namesOf(piece.arc),
       ...(costs.profile.traveller !== "foot" && { trail: undefined }),
     };
-    const isPavement = own.name === undefined && (facts.use === "sidewalk" || facts.use === "crossing");
+    const isPavement =
+      own.name === undefined && facts.use === "sidewalk" && lengthOf(piece) > SHORTEST_PAVEMENT;
     const names = (isPavement ? streetBeside(graph, piece) : undefined) ?? own;
     const leg = legs.at(-1);
     const before = pieces[index - 1]?.arc ?? -1;
@@ -173,7 +182,9 @@ export function legsOf(costs: Costs, pieces: Piece[]): Leg[] {
   const all = cutIntoLegs(costs, pieces);
   for (const leg of all) {
     const previous = legs.at(-1);
-    const shortest = SHORTEST_LEG[profile.traveller];
+    const isAtCorner =
+      titleOf(leg.names) === undefined && (leg.facts.use === "sidewalk" || leg.facts.use === "crossing");
+    const shortest = isAtCorner ? STREET_CORNER : SHORTEST_LEG[profile.traveller];
     const isPlain = leg.kind === "way" || (leg.kind === "pushing" && metersOf(leg) < shortest / 3);
     const isScrap = isPlain && leg !== all.at(-1) && metersOf(leg) + sumBy(scraps, metersOf) < shortest;
     if (isScrap) {

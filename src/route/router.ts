@@ -97,7 +97,7 @@ export class Router {
       const { maxDistance, maxGap } = costs.profile;
       const furthest = Math.min(maxDistance, maxSeconds * TOP_SPEED + 2 * maxGap);
       const wanted = [...targets.entries()].filter(
-        ([, to]) => distance(from, to) <= furthest && !this.#faultAt(costs, to),
+        ([, to]) => distance(from, to) <= furthest && (this.covers(to) || !this.#faultAt(costs, to)),
       );
       const points = wanted.map(([, to]) => to);
       const journeys = findJourneys(costs, labels, from, points, { backward, maxSeconds });

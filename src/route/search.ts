@@ -157,6 +157,7 @@ export class Search {
       }
       if (hasEnds) this.#arriveBy(next, 0, label, cost, seconds);
       cost += costs.ofArc(next ^ flip, rate);
+      if (!isPrivate && !rate.boarded && nextBans === CLEAR && this.#isOutdone(next, cost)) continue;
       this.#improve(nextLabel, label, cost, seconds + costs.seconds);
     }
   }
@@ -171,6 +172,16 @@ export class Search {
     labels.seconds[label] = seconds;
     labels.priority[label] = priority;
     this.#queue.push(label, priority);
+  }
+
+  /** Whether another public path reaches an arc's end so much more cheaply that no turn could make up for it. */
+  #isOutdone(arc: number, cost: number): boolean {
+    const { head, flags } = this.#graph;
+    const margin = this.#costs.mostSavedByTurning;
+    if (margin === Number.POSITIVE_INFINITY) return false;
+    const vertex = head[arc] as number;
+    const nearBan = ((flags[vertex] as number) | (flags[head[arc ^ 1] as number] as number)) & HAS_BAN;
+    return !nearBan && this.#labels.excessAt(vertex, cost) > margin;
   }
 
   /** Offers a path to each end that lies on an arc between two distances along it. */
