@@ -45,7 +45,7 @@ export class Ledger {
     );
     const handle = this.#add("o", {
       title: `${place.name ?? `${type} ${place.ref.slice(1)}`} – OpenStreetMap`,
-      // Objects drawn in an editor and never uploaded have negative ids.
+      // Objects drawn in an editor and never uploaded have negative ids, and no page.
       url:
         type && !place.ref.includes("-")
           ? `https://www.openstreetmap.org/${type}/${place.ref.slice(1)}`

@@ -12,7 +12,9 @@ export function addScaled(total: Float32Array, vector: ArrayLike<number>, weight
 /** A copy of length 1; zero stays zero. */
 export function normalized(vector: Float32Array): Float32Array {
   const length = Math.sqrt(dot(vector, vector)) || 1;
-  return vector.map((value) => value / length);
+  const unit = new Float32Array(vector.length);
+  addScaled(unit, vector, 1 / length);
+  return unit;
 }
 
 /** The direction of the vectors' mean. */

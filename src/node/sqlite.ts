@@ -18,6 +18,8 @@ function openDatabase(path: string): Database {
   if (!stats) throw new GodwitError(`There is no pack at ${path}; make one with "godwit build".`);
   if (stats.isDirectory()) throw new GodwitError(`${path} is a folder, not a pack file.`);
   const sqlite = new Sqlite(path, { readonly: true });
+  // Holds the shared lock for good, which saves several system calls a query. Other readers are not shut out.
+  sqlite.pragma("locking_mode = EXCLUSIVE");
   const statements = new Map<string, Sqlite.Statement>();
   return {
     label: path,

@@ -6,8 +6,8 @@ import type { Area, Page, Passage, Place, Shelved } from "./records.ts";
 import type { Shelf } from "./shelf.ts";
 import { refBucket, term } from "./terms.ts";
 
-/** A guide that lists something this close to a town says something about that town. */
-const GUIDE_REACH = 25_000;
+/** An article's listings often lie this far from its town. */
+const GUIDE_REACH = 50_000;
 const MAP_MARGIN = 1_500;
 
 function anchorsOf({ rings = [], discs = [] }: Shape): Point[] {
@@ -65,23 +65,22 @@ export class Library {
 
   /** Whether any pack has something to say about the surroundings of a point. */
   coversPoint(point: Point): boolean {
-    return (
-      !!this.mapAt(point) ||
-      this.#guideShelves().some((shelf) => !shelf.nearest(point, GUIDE_REACH).next().done)
-    );
+    const hasArticleNear = (pack: Pack) =>
+      pack.shelf("pages")?.nearest(point, GUIDE_REACH).next().done === false;
+    return !!this.mapAt(point) || this.#guides().some(hasArticleNear);
   }
 
   coversArea(area: Area): boolean {
     if (area.page || this.isMapped(area)) return true;
     if (area.kind === "town" || area.kind === "district") return this.coversPoint(area);
-    return this.#guideShelves().some((shelf) => shelf.rangesIn(boxesOf(area.shape)).length > 0);
+    return this.#guides().some((pack) => pack.shelf("places")?.rangesIn(boxesOf(area.shape)).length);
   }
 
   close(): void {
     for (const pack of [...this.packs, this.#world]) pack?.close();
   }
 
-  #guideShelves(): Shelf<Place>[] {
-    return this.packs.flatMap((pack) => (pack.meta.coverage ? [] : (pack.shelf("places") ?? [])));
+  #guides(): Pack[] {
+    return this.packs.filter(({ meta }) => !meta.coverage);
   }
 }

@@ -2,7 +2,15 @@ import { inflateSync, strFromU8 } from "fflate";
 import QuickLRU from "quick-lru";
 import { lowerBound, sortedBy } from "../base/collections.ts";
 import { GodwitError } from "../base/errors.ts";
-import { type Box, boxesOverlap, distance, distanceToBox, type Point } from "../geo/point.ts";
+import {
+  type Box,
+  boxesAround,
+  boxesOverlap,
+  boxOf,
+  distance,
+  distanceToBox,
+  type Point,
+} from "../geo/point.ts";
 import type { Database } from "./database.ts";
 import { DIRECTORY_SCALE, DIRECTORY_STRIDE } from "./format.ts";
 import { decodePostings } from "./postings.ts";
@@ -19,8 +27,8 @@ const NO_IDS = new Uint32Array(0);
 export class Shelf<T extends Point> {
   readonly #database: Database;
   readonly #layer: string;
-  readonly #blocks = new QuickLRU<number, T[]>({ maxSize: 256 });
-  readonly #postings = new QuickLRU<string, Uint32Array>({ maxSize: 512 });
+  readonly #blocks = new QuickLRU<number, T[]>({ maxSize: 128 });
+  readonly #postings = new QuickLRU<string, Uint32Array>({ maxSize: 256 });
   #directory: { firstIds: number[]; boxes: Box[] } | undefined;
   readonly size: number;
 
@@ -58,22 +66,24 @@ export class Shelf<T extends Point> {
     return this.#database.rows(sql, JSON.stringify(terms));
   }
 
-  termsStartingWith(prefix: string): [term: string, count: number][] {
-    const sql = `SELECT term, count FROM ${this.#layer}_terms WHERE term >= ? AND term < ?`;
-    return this.#database.rows(sql, prefix, `${prefix}\u{10FFFF}`);
+  /** The terms with a prefix whose length is within the bounds. */
+  termsStartingWith(prefix: string, shortest = 0, longest = 1_000): string[] {
+    // One row of JSON crosses from SQLite much faster than thousands of rows.
+    const sql = `SELECT json_group_array(term) FROM ${this.#layer}_terms
+      WHERE term >= ? AND term < ? AND length(term) BETWEEN ? AND ?`;
+    const [row] = this.#database.rows<[string]>(sql, prefix, `${prefix}\u{10FFFF}`, shortest, longest);
+    return JSON.parse(row?.[0] ?? "[]");
   }
 
   /** Ascending ranges that hold every record inside the boxes, and some around them. */
   rangesIn(boxes: Box[]): IdRange[] {
     const ranges: IdRange[] = [];
-    const directory = this.#readDirectory();
-    directory.boxes.forEach((blockBox, block) => {
-      if (!boxes.some((box) => boxesOverlap(box, blockBox))) return;
+    for (const block of this.#blocksIn(boxes)) {
       const [start, end] = this.#rangeOf(block);
       const last = ranges.at(-1);
       if (last?.[1] === start) last[1] = end;
       else ranges.push([start, end]);
-    });
+    }
     return ranges;
   }
 
@@ -81,8 +91,9 @@ export class Shelf<T extends Point> {
   *nearest(center: Point, maxMeters: number, anyOf?: string[]): Generator<{ record: T; meters: number }> {
     const lists = anyOf?.map((term) => this.ids(term)).filter((ids) => ids.length > 0);
     if (lists?.length === 0) return;
-    const blocks = this.#readDirectory()
-      .boxes.map((box, block) => ({ block, meters: distanceToBox(center, box) }))
+    const { boxes } = this.#readDirectory();
+    const blocks = this.#blocksIn(boxesAround(center, maxMeters))
+      .map((block) => ({ block, meters: distanceToBox(center, boxes[block] as Box) }))
       .filter(({ meters }) => meters <= maxMeters);
     let waiting: { record: T; meters: number }[] = [];
     for (const { block, meters: blockMeters } of sortedBy(blocks, ({ meters }) => meters)) {
@@ -103,6 +114,22 @@ export class Shelf<T extends Point> {
 
   *[Symbol.iterator](): Generator<T> {
     for (const block of this.#readDirectory().boxes.keys()) yield* this.#readBlock(block);
+  }
+
+  #blocksIn(wanted: Box[]): number[] {
+    const bounds = boxOf(
+      wanted.flatMap(([south, west, north, east]) => [
+        { lat: south, lng: west },
+        { lat: north, lng: east },
+      ]),
+    );
+    const { boxes } = this.#readDirectory();
+    const blocks: number[] = [];
+    for (let block = 0; block < boxes.length; block++) {
+      const box = boxes[block] as Box;
+      if (boxesOverlap(bounds, box) && wanted.some((each) => boxesOverlap(each, box))) blocks.push(block);
+    }
+    return blocks;
   }
 
   #rangeOf(block: number): IdRange {

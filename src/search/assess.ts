@@ -6,6 +6,7 @@ import { type Word, wordsOutside } from "./question/words.ts";
 import type { Candidate } from "./rank/candidates.ts";
 import { holdsWord } from "./rank/features.ts";
 import { headOf, type Reading } from "./read/read.ts";
+import { isLikely } from "./where/mentions.ts";
 
 // How far the best candidate and its best snippet can be trusted. The best score alone says little:
 // what tells is the part of the question that nothing accounts for.
@@ -41,7 +42,7 @@ export function runsOf(words: Word[], test: (word: Word) => boolean): Word[][] {
 
 /** The question's words that could be a name: not its towns, its grammar or its hours. */
 export function nameableWords({ words, mentions, cues, fact, when }: Request): Word[] {
-  const areas = mentions.filter(({ chance, stated }) => chance > 0.3 || (stated && chance > 0));
+  const areas = mentions.filter(isLikely);
   return wordsOutside(words, [
     ...areas,
     ...cues.locate,
@@ -115,7 +116,7 @@ export function factEvidence(request: Request, top: Candidate, { evidence, focus
     ),
     ...pick(
       best?.features ?? {},
-      "exactShare exactWeight softShare meaning head fieldAnswers otherField shaped misshapen countsFocus tag whole wordwise",
+      "exactShare exactWeight softShare meaning head fieldAnswers otherField shaped misshapen countsFocus closingFigure tag whole wordwise",
     ),
     [`asks ${fact ?? "other"}`]: 1,
     chance: best?.chance ?? 0,

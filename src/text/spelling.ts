@@ -1,25 +1,16 @@
 /** Insertions, deletions, changes and swaps between two words; anything past `limit` is `limit + 1`. */
 export function editDistance(a: string, b: string, limit: number): number {
-  if (Math.abs(a.length - b.length) > limit) return limit + 1;
-  let beforeLast: number[] = [];
-  let last = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    let best = i;
-    for (let j = 1; j <= b.length; j++) {
-      const change = (last[j - 1] as number) + (a[i - 1] === b[j - 1] ? 0 : 1);
-      let cost = Math.min(change, (last[j] as number) + 1, (row[j - 1] as number) + 1);
-      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) {
-        cost = Math.min(cost, (beforeLast[j - 2] as number) + 1);
-      }
-      row.push(cost);
-      best = Math.min(best, cost);
-    }
-    if (best > limit) return limit + 1;
-    beforeLast = last;
-    last = row;
-  }
-  return Math.min(limit + 1, last[b.length] as number);
+  // Trying each slip at the first difference is far quicker than a table while the limit is small.
+  const from = (i: number, j: number, left: number): number => {
+    while (i < a.length && a.charCodeAt(i) === b.charCodeAt(j)) [i, j] = [i + 1, j + 1];
+    const gap = Math.abs(a.length - i - (b.length - j));
+    if (i === a.length || j === b.length) return gap;
+    if (left === 0 || gap > left) return left + 1;
+    const isSwap = a[i] === b[j + 1] && a[i + 1] === b[j];
+    const rest = Math.min(from(i + 1, j + 1, left - 1), from(i + 1, j, left - 1), from(i, j + 1, left - 1));
+    return 1 + (isSwap ? Math.min(rest, from(i + 2, j + 2, left - 1)) : rest);
+  };
+  return Math.min(limit + 1, from(0, 0, limit));
 }
 
 /** How many slips a word of this length can hold and still be recognised. */

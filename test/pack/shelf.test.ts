@@ -65,10 +65,8 @@ test.each([
 
 test("terms are listed with their counts", () => {
   expect(shelf.knownTerms(["norsted", "n'; DROP TABLE meta"])).toEqual([["norsted", 429]]);
-  expect(shelf.termsStartingWith("kshop")).toEqual([
-    ["kshop", 1000],
-    ["kshop/bakery", 1000],
-  ]);
+  expect(shelf.termsStartingWith("kshop")).toEqual(["kshop", "kshop/bakery"]);
+  expect(shelf.termsStartingWith("kshop", 6, 20)).toEqual(["kshop/bakery"]);
 });
 
 test("the ranges of a box hold every record in it", () => {

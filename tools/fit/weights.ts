@@ -33,7 +33,10 @@ const SETTINGS = {
 } satisfies Record<string, TrainSettings>;
 const FEWEST_USES = 4;
 
-const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { quick: { type: "boolean" } },
+  allowPositionals: true,
+});
 const [packFolder = "", ...banks] = positionals;
 const examples = await loadExamples(banks, packFolder);
 const weights: Weights = structuredClone(previous);

@@ -67,7 +67,7 @@ export function notFound(phrase: Span, turn: Turn): Reply {
   const words = textOf(phrase, turn.request);
   const request = understand(`in ${words}`, { anchor: undefined, now: turn.request.now }, turn.context);
   return (
-    declineUncovered(undefined, { ...turn, request }) ??
+    declineUncovered([], { ...turn, request }) ??
     absent(`I could not find ${quoted(clipped(words, 80))} in my data, so I cannot work out the way.`)
   );
 }

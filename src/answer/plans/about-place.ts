@@ -36,9 +36,13 @@ export interface FactDoubt {
 }
 
 const LIKELY_UNKNOWN = 0.5;
+/** Below this, the closest words are shown as well, so that the asker can judge. */
+const SURELY_UNKNOWN = 0.85;
 const SURE_OF_FACT = 0.62;
 /** Words left over weigh less than this when the question asks nothing beyond its cue. */
 const IDLE_WEIGHT = 4;
+/** What was asked for should stand within this many characters of the start. */
+const AT_A_GLANCE = 155;
 /** Kept free for a doubt or a warning that may follow. */
 const RESERVE = 110;
 
@@ -75,11 +79,12 @@ function located(place: Place, turn: Turn): Telling {
   const opening = snippetsOf(place).find((snippet) => snippet.from === "listing" && snippet.text.length > 40);
   const room = MOST_CHARACTERS - visibleLength(where) - RESERVE;
   const quote =
-    opening && room > 100 && quotation([{ snippet: opening, chance: 1 }], room, "description", turn.ledger);
+    opening && room > 100 && quotation([{ snippet: opening, chance: 1 }], room, "whole", turn.ledger);
   return { status: "answered", text: paragraph(where, quote && `${quote.link} says ${quote.words}`) };
 }
 
-function notInData(place: Place, what: string, { ledger }: Turn): Telling {
+function notInData(place: Place, what: string, { ledger }: Turn, closest: Reading["evidence"] = []): Telling {
+  const quote = quotation(closest.slice(0, 1), 150, 150, ledger);
   const found = withCommas(fullNameOf(place), identityOf(place, ledger));
   const contact = ["phone", "website"]
     .map((fact) => snippetsOf(place).find(({ answers }) => answers === fact))
@@ -94,6 +99,7 @@ function notInData(place: Place, what: string, { ledger }: Turn): Telling {
     text: paragraph(
       `I found ${found} (${citePlace(place, ledger)}), but my data does not ${what}.`,
       warningFor(place, ledger),
+      quote && `${quote.link} says only ${quote.words}`,
       contact && `You could ask: ${escapeMarkup(contact.text)} (${link}).`,
     ),
   };
@@ -106,7 +112,7 @@ export function factText(place: Place, { evidence }: Reading, { ledger }: Turn):
   const name = capitalised(nameOf(place));
   const say = (snippet: Snippet, room: number) => {
     if (!isProse(snippet)) return statement(place, snippet, ledger);
-    const quote = quotation(evidence, room, "fact", ledger);
+    const quote = quotation(evidence, room, AT_A_GLANCE - name.length, ledger);
     return snippet === best.snippet
       ? `${name}: ${quote?.words} (${quote?.link}).`
       : `${quote?.link} says ${quote?.words}`;
@@ -177,7 +183,8 @@ function fromWishes(
   if (wishes.length === 0 || (fact && fact !== "price")) return undefined;
   const checks = wishes.map((wish) => ({ wish, check: wish.check(place) }));
   const isAll = weightOf(wordsOutside(focus, wishes)) < 2 * IDLE_WEIGHT;
-  if (!isAll && (turn.request.cues.yesNo.length === 0 || wishes.every((wish) => wish.hard))) return undefined;
+  const isSettled = checks.some(({ wish, check }) => !wish.hard && check.verdict !== "unknown");
+  if (!isAll && !(isSettled && turn.request.cues.yesNo.length > 0)) return undefined;
   if (fact && checks.some(({ check }) => !check.says?.includes("free"))) return undefined;
   const [settled, open] = [settledWishes(place, checks, turn.ledger), listOf(unsettledWishes(checks), "or")];
   if (settled) {
@@ -230,7 +237,8 @@ export async function tellAbout(
     return { ...located(place, turn), status: fact === "directions" ? "answered" : "partial" };
   }
   if (!asksTheWay && (doubt.unknown > LIKELY_UNKNOWN || evidence.length === 0)) {
-    return notInData(place, fact && FACT_NAMES[fact] ? `give ${FACT_NAMES[fact]}` : "answer that", turn);
+    const what = fact && FACT_NAMES[fact] ? `give ${FACT_NAMES[fact]}` : "answer that";
+    return notInData(place, what, turn, doubt.unknown < SURELY_UNKNOWN ? evidence : []);
   }
   const sure = doubt.rightFact >= SURE_OF_FACT;
   const text = paragraph(

@@ -53,8 +53,9 @@ export function isAbsent(match: BestMatch | undefined): boolean {
 
 /** Whether a question asks something about a place, rather than asking which place fits. */
 export function asksAbout(top: Candidate, { fact }: Reading, { request }: Turn): boolean {
-  if (fact && fact !== "address" && (top.name.strength > 2 || request.cues.recommend.length === 0))
-    return true;
+  const isAsked =
+    /^(?:how|wh)/i.test(request.text.slice(request.fact?.start)) && request.cues.recommend.length === 0;
+  if (fact && fact !== "address" && (top.name.strength > 2 || isAsked || fact === "price")) return true;
   if (!isNamed(top) || request.cues.identify.length > 0) return false;
   const isWritten = top.name.words.some((word) => word.capital || word.proper > 0.5);
   return isWritten || request.cues.recommend.length === 0 || top.name.cover > 0.8;
@@ -103,7 +104,7 @@ function recommend(top: Candidate, { evidence }: Reading, room: number, { reques
   const lead = `${opener} ${withCommas(fullNameOf(place), identityOf(place, ledger), offsetFromAsker(place, request.anchor, ledger))}`;
   const cautions = paragraph(unmet && `But it ${unmet}.`, warningFor(place, ledger));
   const left = room - visibleLength(lead + cautions) - 45;
-  const quote = left > 50 ? quotation(evidence, Math.min(left, 220), "description", ledger) : undefined;
+  const quote = left > 50 ? quotation(evidence, Math.min(left, 220), "whole", ledger) : undefined;
   const link = citePlace(place, ledger);
   const text = quote ? `${lead}. ${quote.link} says ${quote.words}` : `${lead} (${link}).`;
   return { status: unmet || place.closed ? "partial" : "answered", text: paragraph(text, cautions) };

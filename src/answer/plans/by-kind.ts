@@ -176,7 +176,7 @@ export async function answerByKind(
   const opening = snippetsOf(place).find((snippet) => snippet.from === "listing" && snippet.text.length > 40);
   const room = MOST_CHARACTERS - visibleLength(text) - 130;
   if (opening && room > 90 && !around.origin && search.wants !== "count") {
-    const quote = quotation([{ snippet: opening, chance: 1 }], room, "description", turn.ledger);
+    const quote = quotation([{ snippet: opening, chance: 1 }], room, "whole", turn.ledger);
     text = paragraph(text, quote && `${quote.link} says ${quote.words}`);
   }
   const isAlike = (match: Match) =>

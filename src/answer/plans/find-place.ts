@@ -87,9 +87,10 @@ async function searchByKind(search: KindSearch, turn: Turn, known?: Resolved): P
     const words = quoted(clipped(request.text.slice(phrase.start, phrase.end), 80));
     if (isOwn)
       return { status: "clarify", text: `Where is ${words}? Give me its name or address.`, places: [] };
-    const isName = phrase.words.some((word) => word.capital);
-    if (!phrase.loose || isName)
+    if (!phrase.loose || phrase.words.every((word) => word.capital || word.stop)) {
       return absent(`I could not find ${words} in my data, so I cannot search around it.`);
+    }
+    if (!search.measured) return undefined;
   }
   const around = surroundingsOf(landmark, turn);
   if (!around) return WHERE_ARE_YOU;
@@ -102,7 +103,7 @@ export async function findPlace(turn: Turn, landmark?: Resolved): Promise<Reply>
   const { request, context } = turn;
   const search = readKindSearch(request, findLandmarkPhrase(request));
   const quick = quickRanking(request, context);
-  const uncovered = landmark ? undefined : declineUncovered(quick[0], turn);
+  const uncovered = landmark ? undefined : declineUncovered(quick, turn);
   if (uncovered) return uncovered;
 
   const byKind = search && (landmark || isByKind(search, quick[0], turn));

@@ -3,12 +3,12 @@ import { distance, type Point } from "../../geo/point.ts";
 import { boxesOf, distanceToShape } from "../../geo/shape.ts";
 import type { Area } from "../../pack/records.ts";
 import type { Surroundings } from "../../search/nearby/find-nearby.ts";
-import type { Candidate } from "../../search/rank/candidates.ts";
+import { type Candidate, isNamed } from "../../search/rank/candidates.ts";
 import { holdsWord } from "../../search/rank/features.ts";
 import { placeOfArea, type Resolved } from "../../search/resolve.ts";
 import { type Mention, mainMention } from "../../search/where/mentions.ts";
 import { escapeMarkup } from "../../text/markup.ts";
-import { overlaps } from "../../text/words.ts";
+import { nameKey, overlaps } from "../../text/words.ts";
 import { absent, type Reply, type Turn } from "../reply.ts";
 import { listOf } from "../wording/phrases.ts";
 
@@ -26,9 +26,10 @@ export function areaLabel({ name, within = [], kind }: Area): string {
 
 /** Declines a question about a town that no pack covers, unless the words belong to a place that one does. */
 export function declineUncovered(
-  top: Candidate | undefined,
+  ranking: Candidate[],
   { request, context, ledger }: Turn,
 ): Reply | undefined {
+  const [top] = ranking;
   const { mentions, words, anchor } = request;
   const isElsewhere = (mention: Mention) => {
     const best = maxBy(mention.senses, ({ area }) => area.fame);
@@ -50,9 +51,23 @@ export function declineUncovered(
     );
     const said =
       mention.stated ||
-      (best.area.fame > FAMOUS && mention.spelling === "exact" && !/^(?:from|than|like|of)$/.test(lead));
+      (best.area.fame > FAMOUS &&
+        nameKey(best.area.name) === nameKey(request.text.slice(mention.start, mention.end)) &&
+        !/^(?:from|than|like|of|the|de|la)$/.test(lead));
     return (
-      isName && said && !isWord && !isLonger && !(top && mention.words.every((word) => holdsWord(top, word)))
+      isName &&
+      said &&
+      !isWord &&
+      !isLonger &&
+      !ranking
+        .slice(0, 5)
+        .some((each, i) =>
+          mention.words.every((word) =>
+            i === 0
+              ? holdsWord(each, word)
+              : isNamed(each) && !mention.stated && each.name.words.includes(word),
+          ),
+        )
     );
   };
   const elsewhere = mentions.filter(isElsewhere);

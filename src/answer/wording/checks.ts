@@ -3,7 +3,7 @@ import type { Place } from "../../pack/records.ts";
 import type { HoursAnswer } from "../../search/hours/status.ts";
 import { escapeMarkup } from "../../text/markup.ts";
 import type { Ledger } from "../ledger.ts";
-import { listOf } from "./phrases.ts";
+import { listOf, quoted } from "./phrases.ts";
 
 export interface Checked {
   wish: Wish;
@@ -43,5 +43,9 @@ export function hoursClause(
     "tag" in basis
       ? ledger.tags(place, [basis.tag], true)
       : ledger.excerpt(basis.listing, basis.listing.hours ?? "", true);
-  return `${escapeMarkup(says)} (${link}).${uncertain ? ` ${escapeMarkup(uncertain)}` : ""}`;
+  const written =
+    "listing" in basis && (basis.listing.hours?.length ?? 0) < 80
+      ? `: ${quoted(basis.listing.hours ?? "")}`
+      : "";
+  return `${escapeMarkup(says)}${written} (${link}).${uncertain ? ` ${escapeMarkup(uncertain)}` : ""}`;
 }

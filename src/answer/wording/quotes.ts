@@ -17,8 +17,6 @@ interface Quote {
 
 /** A runner-up is quoted too when it has this chance of being the answer. */
 const WORTH_QUOTING = 0.07;
-/** The words that answer should end this soon after the quotation starts. */
-const PROMPTLY = 125;
 const LONGEST_VALUE = 200;
 const PERISHABLE = /^(?:phone|price|time|checkin)$/;
 
@@ -44,11 +42,11 @@ function sentenceAt({ text }: Excerpt, position: number): [start: number, end: n
 }
 
 /** Adds a piece, joined to a neighbour where that keeps the best words early. */
-function withPiece(quotes: Quote[], piece: Quote): Quote[] {
+function withPiece(quotes: Quote[], piece: Quote, promptly: number): Quote[] {
   const sameText = quotes.filter(({ excerpt }) => excerpt === piece.excerpt);
   const before = sameText.find(({ end }) => Math.abs(piece.start - end) <= 2);
   const after = sameText.find(
-    ({ start, end }) => Math.abs(start - piece.end) <= 2 && end - piece.start <= PROMPTLY,
+    ({ start, end }) => Math.abs(start - piece.end) <= 2 && end - piece.start <= promptly,
   );
   if (before) return quotes.map((quote) => (quote === before ? { ...before, end: piece.end } : quote));
   if (after) return quotes.map((quote) => (quote === after ? { ...piece, end: after.end } : quote));
@@ -69,41 +67,42 @@ function completed(quotes: Quote[], room: number, promptly: number): Quote[] {
     if (start - first <= spare && (index > 0 || end - first <= promptly) && isFree(quote, first, start)) {
       [spare, start, opensSentence] = [spare - (start - first), first, true];
     }
-    if (last - end <= spare && isFree(quote, end, last)) [spare, end] = [spare - (last - end), last];
+    const delaysNext = index < quotes.length - 1 && promptly < room && last - end > 30;
+    if (!delaysNext && last - end <= spare && isFree(quote, end, last))
+      [spare, end] = [spare - (last - end), last];
     return { ...quote, start, end, opensSentence };
   });
 }
 
 /**
  * The best prose among the evidence in quotation marks, with the link that cites it.
- * A fact goes first even at the cost of starting in mid-sentence; a description reads better whole.
+ * For a fact, the best words end within `lead` characters even at the cost of starting in mid-sentence;
+ * a description reads better "whole".
  */
 export function quotation(
   evidence: Pick<Evidence, "snippet" | "chance">[],
   room: number,
-  purpose: "fact" | "description",
+  lead: number | "whole",
   ledger: Ledger,
 ) {
   const [best, ...others] = evidence.filter(({ snippet }) => isProse(snippet));
   if (!best) return undefined;
+  const [isFact, promptly] = lead === "whole" ? [false, room] : [true, lead];
   const first = quoteOf(best.snippet as ProseSnippet);
   let quotes = [{ ...first, end: first.start + clipped(best.snippet.text, room).length }];
   for (const { snippet, chance } of others.slice(0, 2)) {
     const piece = quoteOf(snippet as ProseSnippet);
-    const longer = withPiece(quotes, piece);
-    const isWorthIt =
-      chance >= WORTH_QUOTING * (purpose === "fact" ? 1 : 2) && piece.excerpt.page === first.excerpt.page;
+    const longer = withPiece(quotes, piece, promptly);
+    const isWorthIt = chance >= WORTH_QUOTING * (isFact ? 1 : 3) && piece.excerpt.page === first.excerpt.page;
     if (isWorthIt && lengthOf(longer) <= room) quotes = longer;
   }
   const links: string[] = [];
-  const parts = completed(quotes, room, purpose === "fact" ? PROMPTLY : room).map(
-    ({ excerpt, start, end, opensSentence }) => {
-      const words = excerpt.text.slice(start, end);
-      links.push(ledger.excerpt(excerpt, words, purpose === "fact" && /\p{Sc}|\d:\d\d|\d[AP]M/u.test(words)));
-      const isCut = end < sentenceAt(excerpt, end - 1)[1];
-      return `${opensSentence ? "" : "…"}${isCut ? `${words.replace(/[,;:]$/, "")}…` : words}`;
-    },
-  );
+  const parts = completed(quotes, room, promptly).map(({ excerpt, start, end, opensSentence }) => {
+    const words = excerpt.text.slice(start, end);
+    links.push(ledger.excerpt(excerpt, words, isFact && /\p{Sc}|\d:\d\d|\d[AP]M/u.test(words)));
+    const isCut = end < sentenceAt(excerpt, end - 1)[1];
+    return `${opensSentence ? "" : "…"}${isCut ? `${words.replace(/[,;:]$/, "")}…` : words}`;
+  });
   const joined = parts.reduce(
     (text, part) => `${text}${text.endsWith("…") || part.startsWith("…") ? " " : " … "}${part}`,
   );

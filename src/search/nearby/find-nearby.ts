@@ -43,6 +43,8 @@ export interface Match {
 
 export const UNMET = 10;
 const ENOUGH = 12;
+/** A sure match is worth twice the walk and this much more. */
+const INDIRECT_METERS = 300;
 /** A search that is not a count stops after this many places of the kind. */
 const MOST_EXAMINED = 1_500;
 
@@ -108,6 +110,12 @@ async function examine(
   };
 }
 
+/** A facility inside a business may be locked or for customers, and a name is weaker evidence than a tag. */
+function isIndirect({ place, facility, checks, open }: Omit<Match, "meters">): boolean {
+  const isInferred = checks.some(({ check }) => check.quote || check.tags?.includes("name"));
+  return isInferred || (!!facility && facility !== "atm") || (open === "open" && !place.tags.opening_hours);
+}
+
 /** Places of a kind, those that meet every wish first, and among equals the nearest. */
 export async function findNearby(
   search: KindSearch,
@@ -130,8 +138,8 @@ export async function findInStraightLines(
   // A boundary is exact, but a town drawn as a disc needs some slack.
   const isInside = (place: Place) =>
     !area ||
-    (area.shape.rings && search.wants === "count"
-      ? distanceToShape(place, area.shape) === 0
+    (area.shape.rings
+      ? distanceToShape(place, area.shape) <= (search.wants === "count" ? 0 : 500)
       : isIn(place, area));
   const matches = new Map<Place, Omit<Match, "meters">>();
   const lists: Place[][] = [];
@@ -151,7 +159,7 @@ export async function findInStraightLines(
       if (!match) continue;
       matches.set(place, match);
       list.push(place);
-      perfect += Number(match.shortfall === 0 && !match.facility);
+      perfect += Number(match.shortfall === 0 && !isIndirect(match));
     }
     lists.push(list);
   }
@@ -163,10 +171,19 @@ export async function findInStraightLines(
   const isOutside = ({ place }: Match) => !!area && distanceToShape(place, area.shape) > 0;
   const merit = ({ place }: Match) =>
     place.fame + 0.3 * Number(!!place.listings?.length) + 0.1 * Number(!!place.name);
-  // A facility inside another place may be locked or for customers, so it must be clearly nearer to lead.
+  // What is asked for in so many words comes before what merely counts as it.
+  const isExact = ({ place }: Match) =>
+    place.kinds.includes(search.kinds[0] ?? "") ||
+    search.wishes.some(
+      (wish) => place.tags.cuisine === request.text.slice(wish.start, wish.end).toLowerCase(),
+    );
   const cost = (match: Match) =>
     origin
-      ? match.meters * (match.facility ? 1.5 : 1)
-      : Number(isOutside(match)) + Number(!!match.facility) - merit(match) + match.meters / 1e6;
+      ? match.meters * (isIndirect(match) ? 2 : 1) + (isIndirect(match) ? INDIRECT_METERS : 0)
+      : Number(isOutside(match)) +
+        Number(isIndirect(match)) -
+        merit(match) -
+        0.3 * Number(isExact(match)) +
+        match.meters / 1e6;
   return sortedBy(sortedBy(found, cost), ({ shortfall }) => shortfall);
 }

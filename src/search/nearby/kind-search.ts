@@ -3,10 +3,13 @@ import type { BrandMatch } from "../../kinds/brands.ts";
 import { kindLabel, kindPlural } from "../../kinds/catalog.ts";
 import type { KindMatch } from "../../kinds/find-kinds.ts";
 import type { Wish } from "../../kinds/wishes.ts";
-import { overlaps, type Span } from "../../text/words.ts";
+import { brandsOf, namesOf } from "../../pack/names.ts";
+import type { Place } from "../../pack/records.ts";
+import { nameKey, overlaps, type Span } from "../../text/words.ts";
 import type { Request } from "../question/request.ts";
-import { type Word, wordsInside, wordsOutside } from "../question/words.ts";
-import { findLandmarkPhrase, type LandmarkPhrase } from "./landmark.ts";
+import { spanOf, type Word, wordsInside, wordsOutside } from "../question/words.ts";
+import { isLikely } from "../where/mentions.ts";
+import { findLandmarkPhrase, type LandmarkPhrase, phraseFrom } from "./landmark.ts";
 
 /** A question read as "places of this kind, meeting these wishes, around there". */
 export interface KindSearch {
@@ -25,10 +28,10 @@ export interface KindSearch {
   leftover: Word[];
 }
 
-const TELLING_WEIGHT = 2.2;
+const TELLING_WEIGHT = 1.6;
 /** Words that ask for a kind without narrowing it. */
 const FILLER =
-  /^(?:best|good|great|nice|decent|top|public|local|fully|friendly|proper|different|possible|various|quick|little|open|other|another|more|options?|spots?|places?|locations?|areas?|points?|please|pls|thanks|exists?|called|names?|mapped|available|visit|choose|serves?|serving|town|city|centre|center|downtown|tell|give|know|found|located|situated|buy|get|go|now|today|tonight)$/;
+  /^(?:best|good|great|nice|decent|top|public|local|fully|friendly|proper|different|possible|various|quick|little|open|other|another|more|options?|spots?|places?|locations?|areas?|points?|please|pls|thanks|exists?|called|names?|mapped|available|visit|choose|serves?|serving|town|city|centre|center|downtown|tell|give|know|found|located|situated|buy|get|go|now|today|tonight|district|lies?|count|stay|like|need|want|help)$/;
 
 function joinedByOr(a: Span, b: Span, text: string): boolean {
   return /^\s*(?:,|\/|,? ?(?:or|and|&))\s*(?:an? |the )?$/i.test(text.slice(a.end, b.start));
@@ -87,13 +90,38 @@ function modifiersOf(subject: Span, leftover: Word[], explained: Span[], { words
   return modifiers;
 }
 
+/** A name after "nearest" that no list of brands has: "nearest citi bike", "closest Alepa". */
+function ownBrand(request: Request, isFree: (span: Span) => boolean): BrandMatch | undefined {
+  const cue = request.words.find((word) => request.cues.nearest.some((each) => overlaps(each, word)));
+  const phrase = cue ? phraseFrom(cue.index + 1, request).filter((word) => isFree(word) && !word.stop) : [];
+  const explained = [
+    ...request.kinds,
+    ...request.wishes,
+    ...request.cues.here,
+    ...request.mentions.filter(isLikely),
+  ];
+  const own = wordsOutside(phrase, explained).filter((word) => word.proper > 0.7 && !FILLER.test(word.plain));
+  if (
+    own.length === 0 ||
+    own[0] !== phrase[0] ||
+    request.kinds.some((kind) => kind.strength > 0.9 && overlaps(kind, spanOf(phrase)))
+  )
+    return undefined;
+  const span = spanOf(phrase);
+  const matches = (place: Place) =>
+    [...namesOf(place), ...brandsOf(place), place.tags.operator ?? ""].some((name) =>
+      nameKey(name).includes(own.map(({ word }) => word).join("")),
+    );
+  return { ...span, name: request.text.slice(span.start, span.end), kinds: [], matches };
+}
+
 /** The reading of a question as a search by kind, if it names a kind, a brand or a wish that implies one. */
 export function readKindSearch(
   request: Request,
   landmark = findLandmarkPhrase(request),
 ): KindSearch | undefined {
   const { cues, reach, when, mentions, fact } = request;
-  const areas = mentions.filter(({ chance, stated }) => chance > 0.3 || stated);
+  const areas = mentions.filter((mention) => mention.stated || isLikely(mention));
   const where = [
     ...(landmark ? [landmark, landmark.lead] : []),
     ...(reach?.spans ?? []),
@@ -101,9 +129,10 @@ export function readKindSearch(
   ];
   const isFree = (span: Span) => !where.some((taken) => overlaps(taken, span));
   const isOutsideAreas = (span: Span) => !areas.some((area) => area.chance > 0.6 && overlaps(area, span));
-  const brand = request.brands.find((each) => isFree(each) && isOutsideAreas(each));
-  const wishes = request.wishes.filter((wish) => isFree(wish) && !(brand && overlaps(brand, wish)));
-  const implied = wishes.find((wish) => wish.impliedKinds)?.impliedKinds;
+  const brand =
+    request.brands.find((each) => isFree(each) && isOutsideAreas(each)) ?? ownBrand(request, isFree);
+  const stated = request.wishes.filter((wish) => isFree(wish) && !(brand && overlaps(brand, wish)));
+  const implied = stated.find((wish) => wish.impliedKinds)?.impliedKinds;
   const matches = request.kinds.filter(
     (kind) => isFree(kind) && isOutsideAreas(kind) && !(brand && overlaps(brand, kind)),
   );
@@ -113,6 +142,11 @@ export function readKindSearch(
   );
   const kinds =
     wanted.length > 0 ? unique(wanted.flatMap((match) => match.kinds)) : (brand?.kinds ?? implied);
+  // The seafood of "buy seafood" is the shop's trade, not a cuisine that it must serve.
+  const isTrade = (wish: Wish) =>
+    wish.impliedKinds &&
+    wanted.some((match) => overlaps(match, wish) && match.kinds.every((kind) => kind.startsWith("shop")));
+  const wishes = stated.filter((wish) => !isTrade(wish));
   const subject = brand ?? wanted[0] ?? wishes.find((wish) => wish.impliedKinds);
   if (!kinds || !subject) return undefined;
 

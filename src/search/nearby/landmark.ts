@@ -13,7 +13,7 @@ export interface LandmarkPhrase extends Span {
 
 const BESIDE = /^(?:near|nr|beside|around|by|opposite|outside|behind)$/;
 const ENDS_PHRASE =
-  /^(?:that|thats|which|with|where|please|pls|thanks|for|is|are|i|im|we|but|or|within|to|on|by)$/;
+  /^(?:that|thats|which|with|where|please|pls|thanks|for|is|are|i|im|we|but|or|within|to|on|by|called|from)$/;
 
 /** The words from a position up to the end of a noun phrase. */
 export function phraseFrom(start: number, { words, wishes, when, reach, mentions }: Request): Word[] {
@@ -44,16 +44,14 @@ function leadStrength(word: Word, { words, reach, cues, kinds }: Request): numbe
     const opensNeed = kinds.some(
       (kind) => kind.start === words[word.index + 1]?.start && kind.strength < 0.9,
     );
-    return followsKind && inSentence.some(isNearest) && !opensNeed ? 2 : 0;
+    const isDefinite = words[word.index + 1]?.word === "the" || (words[word.index + 1]?.proper ?? 0) > 0.7;
+    return (followsKind || isDefinite) && inSentence.some(isNearest) && !opensNeed ? 2 : 0;
   }
   if (isNearest(word)) {
-    const lead = words
-      .slice(Math.max(0, word.index - 3), word.index)
-      .filter((each) => !each.stop)
-      .at(-1);
-    return lead && !word.afterBreak && kinds.some((kind) => kind.strength > 0.5 && overlaps(kind, lead))
-      ? 2
-      : 0;
+    // "the postbox nearest the station", "which lake is nearest the hut"
+    const lead = /^(?:is|are|thats)$/.test(before?.word ?? "") ? words[word.index - 2] : before;
+    const isJoined = lead && !words.slice(lead.index + 1, word.index + 1).some((each) => each.afterBreak);
+    return isJoined && kinds.some((kind) => kind.strength > 0.9 && overlaps(kind, lead)) ? 2 : 0;
   }
   if (BESIDE.test(word.word)) return word.word === "near" || word.word === "nr" ? 2 : 1;
   return Number(/^(?:at|in|inside|on)$/.test(word.word));
@@ -71,7 +69,10 @@ export function findLandmarkPhrase(request: Request): LandmarkPhrase | undefined
         word.stop || request.mentions.some((m) => m.chance > 0.3 && m.words.includes(word));
       const isName = words.some((word) => word.proper > 0.5 && !inTown(word));
       const isDefinite = /^(?:the|my|our)$/.test(first.word) && !/^(?:in|on)$/.test(lead.word);
-      if (strength === 2 || isName || isDefinite)
+      const opensWithTown = request.mentions.some(
+        (mention) => mention.stated && mention.chance > 0.05 && overlaps(mention, spanOf(words)),
+      );
+      if (strength === 2 || ((isName || isDefinite) && !opensWithTown))
         return { ...spanOf(words), words, lead, loose: strength === 1 };
     }
   }

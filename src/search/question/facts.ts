@@ -8,12 +8,12 @@ const FACT_CUES = {
   website: /\b(?:web ?site|web ?page|home ?page|web address|url)\b/i,
   checkin: /\bcheck[- ]?(?:in|out)\b/i,
   price:
-    /\b(?:how much(?! (?:time|does it weigh|of))|how (?:expensive|pricey)|prices?|pricing|costs?|fees?|fares?|admission|rates?|charges? (?:for|to)|budget per|tickets? (?:for|to)|(?:i|we) pay)\b/i,
+    /\b(?:how much(?= (?:is|are|was|does|do|did|for|to|would|will|should|can|per|an?|money|it|the|extra)\b|\W*$)(?!.* weigh)|how (?:expensive|pricey)|prices?|pricing|costs?|fees?|fares?|admission|rates?|charges?(?= (?:for|to|me|us|per)\b)|budget per|tickets? (?:for|to)|(?:i|we) pay)\b/i,
   height: /\b(?:how (?:tall|high)|height|elevation|altitude)\b/i,
   date: /\b(?:(?:what|which) (?:year|century|decade)|how old|when (?:was|were|did)|since when|dates? (?:back|from)|(?:built|founded|opened) (?:when|in what)|year (?:built|founded|opened|of))\b/i,
   duration: /\bhow (?:long|many (?:min(?:ute)?s|hours|days))\b|\b(?:travel|journey|walking|driving) time\b/i,
-  distance: /\bhow (?:far|close|many (?:km|kilomet\w+|miles))\b|\bdistance\b/i,
-  size: /\bhow (?:big|large|wide|deep|heavy)\b|\b(?:size|depth|length|weigh[st]?)\b/i,
+  distance: /\bhow (?:far|close|many (?:km|kilomet\w+|miles))\b|(?<!long[- ]|walking )\bdistance\b/i,
+  size: /\bhow (?:big|large|wide|deep|heavy|fast|much)\b|\b(?:size|depth|length|weighs?)\b/i,
   count: /\bhow many\b|\b(?:number of|capacity)\b/i,
   time: /\b(?:what times?|what days?|which days?|when (?:is|are|does|do|can)|how (?:often|late|early))\b/i,
   person:

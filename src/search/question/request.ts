@@ -36,20 +36,28 @@ export interface Request extends Situation {
   admits?: (place: Place) => boolean;
 }
 
+/** "how mcuh" as "how much". Only slips that keep a word's length are mended, so that offsets hold. */
+function withSlipsMended(text: string, words: Word[]): string {
+  return words
+    .filter(({ word, plain, start, end }) => plain !== word && plain.length === end - start)
+    .reduce((mended, { plain, start, end }) => mended.slice(0, start) + plain + mended.slice(end), text);
+}
+
 export function understand(text: string, situation: Situation, context: Context): Request {
   const words = readWords(text, context);
+  const mended = withSlipsMended(text, words);
   return {
     anchor: situation.anchor,
     now: situation.now,
     text,
     words,
-    cues: findCues(text),
-    fact: findFact(text),
+    cues: findCues(mended),
+    fact: findFact(mended),
     kinds: findKinds(text),
     wishes: findWishes(text),
     brands: findBrands(text),
     mentions: findMentions(words, text, situation.anchor, context),
     reach: findReach(text),
-    when: findWhen(text),
+    when: findWhen(mended),
   };
 }

@@ -238,16 +238,15 @@ export function addFeatures(candidates: Candidate[], request: Request, { library
     const fromLandmarks = landmarks
       .filter((other) => other !== candidate)
       .map(({ place }) => distance(place, candidate.place));
-    candidate.features = {
-      ...shared,
-      ...nameFeatures(candidate, request),
-      ...kindFeatures(candidate, request),
-      ...whereFeatures(candidate, request),
-      ...placeFeatures(candidate.place),
-      ...textFeatures(candidate, request, local),
-      besideLandmark: Math.exp(-Math.min(...fromLandmarks) / 600),
-      leadMatch: leadMatch(candidate),
-    };
+    candidate.features = Object.assign(
+      textFeatures(candidate, request, local),
+      shared,
+      nameFeatures(candidate, request),
+      kindFeatures(candidate, request),
+      whereFeatures(candidate, request),
+      placeFeatures(candidate.place),
+      { besideLandmark: Math.exp(-Math.min(...fromLandmarks) / 600), leadMatch: leadMatch(candidate) },
+    );
   }
   addGaps(candidates, ["nameScore", "softShare", "localWeight", "meaning"]);
 }

@@ -78,21 +78,29 @@ function likeness(asked: Word, word: string, isLast: boolean): number {
   if (Math.abs(typed.length - word.length) > 2 || typed.length < 3 || /\d/.test(typed)) return 0;
   // An ordinary word is seldom a slip: Spar is not Star. Long ones may be translations: botanic, botanico.
   if (asked.known && asked.proper < 0.5 && typed.length < 6) return 0;
-  if (soundKey(typed) === soundKey(word)) return 0.85;
-  const limit = allowedEdits(typed);
-  const edits = limit > 0 ? editDistance(typed, word, limit) : 1;
-  return edits > limit ? 0 : 0.95 - 0.15 * edits - (asked.known ? 0.1 : 0);
+  const edits = editDistance(typed, word, typed[0] === word[0] ? 3 : 1);
+  if (edits > (typed[0] === word[0] ? 3 : 1)) return 0;
+  const [sound, other] = [soundKey(typed), soundKey(word)];
+  if (sound === other) return 0.85;
+  if (edits <= allowedEdits(typed)) return 0.95 - 0.15 * edits - (asked.known ? 0.1 : 0);
+  // Languages share a word's consonants more than its vowels: tobacco, tabac.
+  const consonants = (each: string) => each.replace(/[aeiou]/g, "");
+  return typed.length > 5 && consonants(sound).length > 2 && consonants(sound) === consonants(other)
+    ? 0.55
+    : 0;
 }
 
 /** Finds places' names in one question. */
 export class NameMatcher {
   readonly #request: Request;
   readonly #lexicon: Lexicon;
+  readonly #byWord: Map<string, Word>;
   readonly #likenesses = new Map<string, { words: Word[]; likeness: number }[]>();
 
   constructor(request: Request, lexicon: Lexicon) {
     this.#request = request;
     this.#lexicon = lexicon;
+    this.#byWord = new Map(request.words.map((word) => [word.word, word]));
   }
 
   /** The best match among a place's names. Words that say where it is count for less. */
@@ -120,13 +128,11 @@ export class NameMatcher {
 
   #matchName(name: string, whereWords: Set<Word>): NameMatch {
     const parts = wordsOf(name);
+    const asOneWord = parts.join("");
     const sayings = parts.map((part, i) => {
-      const joined = [
-        parts[i - 1] && parts[i - 1] + part,
-        parts[i + 1] && part + parts[i + 1],
-        parts.join(""),
-      ];
-      const asOne = this.#request.words.filter(({ word }) => word !== part && joined.includes(word));
+      const joined =
+        parts.length > 1 ? [(parts[i - 1] ?? " ") + part, part + (parts[i + 1] ?? " "), asOneWord] : [];
+      const asOne = joined.flatMap((each) => this.#byWord.get(each) ?? []);
       return [...this.#sayings(part), ...asOne.map((word) => ({ words: [word], likeness: 0.95 }))];
     });
     const isSmall = (part: string) => parts.length > 1 && (isStopWord(part) || PARTICLES.has(part));

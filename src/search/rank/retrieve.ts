@@ -28,7 +28,8 @@ interface Scope {
 type Clue = [term: string, weight: number][];
 
 const MOST_AREAS = 6;
-const LEAST_CHANCE = 0.02;
+const LEAST_CHANCE = 0.03;
+const MOST_COMPLETIONS = 30;
 
 function scopesOf({ mentions, anchor }: Request): Scope[] {
   const senses = mentions.flatMap((mention) => mention.senses).filter(({ chance }) => chance > LEAST_CHANCE);
@@ -37,20 +38,20 @@ function scopesOf({ mentions, anchor }: Request): Scope[] {
   const scopes: Scope[] = likeliest.map(({ area, chance }) => ({
     boxes: boxesOf(area.shape, area.kind === "district" ? 1_000 : 6_000),
     page: area.page,
-    byText: Math.round((hasTown && !isSettlement(area) ? 15 : 90) * Math.sqrt(chance)),
-    byName: 8,
+    byText: Math.round((hasTown && !isSettlement(area) ? 6 : 56) * chance ** 0.7),
+    byName: Math.ceil(7 * Math.sqrt(chance)),
   }));
   if (anchor) {
     scopes.push(
-      { boxes: boxesAround(anchor, 400), byText: 8, byName: 8 },
-      { boxes: boxesAround(anchor, 4_000), byText: 60, byName: 10 },
-      { boxes: boxesAround(anchor, 40_000), byText: 30, byName: 8 },
+      { boxes: boxesAround(anchor, 400), byText: 5, byName: 5 },
+      { boxes: boxesAround(anchor, 4_000), byText: 40, byName: 7 },
+      { boxes: boxesAround(anchor, 40_000), byText: 16, byName: 5 },
     );
   }
   const placed = anchor ? 1 : (likeliest[0]?.chance ?? 0);
   return [
     ...scopes,
-    { byText: Math.round(6 + 64 * (1 - placed)), byName: Math.round(8 + 16 * (1 - placed)) },
+    { byText: Math.round(2 + 48 * (1 - placed)), byName: Math.round(3 + 14 * (1 - placed)) },
   ];
 }
 
@@ -65,14 +66,14 @@ function nearNames(word: Word, isLast: boolean, shelf: Shelf<Place>): string[] {
   )
     return [];
   const [sound, limit] = [soundKey(typed), allowedEdits(typed)];
+  const completions = isLast ? shelf.termsStartingWith(term.nameWord(typed)).slice(0, MOST_COMPLETIONS) : [];
   const alike = shelf
-    .termsStartingWith(term.nameWord(typed.slice(0, 3)))
-    .map(([found]) => found)
+    .termsStartingWith(term.nameWord(typed.slice(0, 3)), typed.length - 1, typed.length + 3)
     .filter((found) => {
-      const other = found.slice(1);
-      if (isLast && other.startsWith(typed)) return true;
-      return editDistance(typed, other, limit) <= limit || (!word.known && soundKey(other) === sound);
-    });
+      const edits = editDistance(typed, found.slice(1), 2);
+      return edits <= limit || (edits === 2 && !word.known && soundKey(found.slice(1)) === sound);
+    })
+    .concat(completions);
   if (word.known) return alike;
   return [...alike, ...shelf.knownTerms(oneEditAway(typed).map(term.nameWord)).map(([found]) => found)];
 }
@@ -111,9 +112,20 @@ function kindClues({ kinds, wishes }: Request): Clue[] {
   ];
 }
 
-function scoresOf(shelf: Shelf<Place>, clues: Clue[]): Float32Array {
-  const scores = new Float32Array(shelf.size);
-  const lastClue = new Uint16Array(shelf.size);
+/** Room to score every place of the largest pack, kept between questions: a country's takes megabytes. */
+let scratch = { byName: new Float32Array(0), byText: new Float32Array(0), lastClue: new Uint16Array(0) };
+
+function scoresOf(shelf: Shelf<Place>, clues: Clue[], into: "byName" | "byText"): Float32Array {
+  const { size } = shelf;
+  if (scratch.lastClue.length < size) {
+    scratch = {
+      byName: new Float32Array(size),
+      byText: new Float32Array(size),
+      lastClue: new Uint16Array(size),
+    };
+  }
+  const scores = scratch[into].fill(0, 0, size);
+  const lastClue = scratch.lastClue.fill(0, 0, size);
   clues.forEach((clue, index) => {
     for (const [each, weight] of sortedBy(clue, ([, weight]) => -weight)) {
       for (const id of shelf.ids(each)) {
@@ -151,11 +163,12 @@ function retrieveFrom(shelf: Shelf<Place>, request: Request, scopes: Scope[]): P
   const names = words.map((word) => nameClue(word, request, shelf));
   const kinds = kindClues(request);
   const faintKinds = kinds.map((clue): Clue => clue.map(([each, weight]) => [each, weight / 3]));
-  const byName = scoresOf(shelf, [...names, ...faintKinds]);
-  const byText = scoresOf(shelf, [
-    ...words.map((word, i) => [...(names[i] as Clue), ...textClue(word, request)]),
-    ...kinds,
-  ]);
+  const byName = scoresOf(shelf, [...names, ...faintKinds], "byName");
+  const byText = scoresOf(
+    shelf,
+    [...words.map((word, i) => [...(names[i] as Clue), ...textClue(word, request)]), ...kinds],
+    "byText",
+  );
   const ids = new Set<number>();
   for (const scope of scopes) {
     const listed = scope.page
@@ -163,8 +176,8 @@ function retrieveFrom(shelf: Shelf<Place>, request: Request, scopes: Scope[]): P
       : [];
     const ranges: IdRange[] = scope.boxes ? [...shelf.rangesIn(scope.boxes), ...listed] : [[0, shelf.size]];
     // A paraphrase can share no word with its listing, so a small town's listings are all taken.
-    const floor = listed.length > 0 && listed.length <= scope.byText ? -1 : 0;
-    for (const id of best(byText, listed, scope.byText, floor).slice(0, floor < 0 ? undefined : 10))
+    const floor = listed.length > 0 && listed.length <= scope.byText * 0.7 ? -1 : 0;
+    for (const id of best(byText, listed, scope.byText, floor).slice(0, floor < 0 ? undefined : 6))
       ids.add(id);
     for (const id of best(byText, ranges, scope.byText, 0)) ids.add(id);
     for (const id of best(byName, ranges, scope.byName, 0)) ids.add(id);

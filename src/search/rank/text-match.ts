@@ -1,6 +1,6 @@
 import { sumBy } from "../../base/collections.ts";
 import { type Entry, type Lexicon, VECTOR_LENGTH } from "../../model/lexicon.ts";
-import { addScaled, dot, normalized } from "../../model/vectors.ts";
+import { dot, normalized } from "../../model/vectors.ts";
 import { isStopWord, stem, words as wordsOf } from "../../text/words.ts";
 import type { Word } from "../question/words.ts";
 
@@ -18,7 +18,7 @@ export function bagOf(text: string, lexicon: Lexicon): Bag {
   const words = wordsOf(text).filter((word) => !isStopWord(word));
   const entries = [...new Set(words)].flatMap((word) => lexicon.entry(word) ?? []);
   const meaning = new Float32Array(lexicon.dimensions);
-  for (const { vector, rarity } of entries) addScaled(meaning, vector, Math.min(rarity, 8));
+  for (const { vector, rarity } of entries) addBytes(meaning, vector, Math.min(rarity, 8));
   const sequence = words.map(stem);
   return { sequence, stems: new Set(sequence), entries, meaning: normalized(meaning) };
 }
@@ -77,7 +77,7 @@ export class TextMatcher {
           ),
     );
     const meaning = new Float32Array(this.#lexicon.dimensions);
-    for (const { entry, weight } of asked) if (entry) addScaled(meaning, entry.vector, weight);
+    for (const { entry, weight } of asked) if (entry) addBytes(meaning, entry.vector, weight);
     const total = sumBy(asked, (word) => word.weight) || 1;
     const exactWeight = sumBy(exact, (word) => word.weight);
     const softWeight = sumBy(asked.keys(), (i) => (asked[i] as Word).weight * (each[i] as number));
@@ -120,9 +120,14 @@ function positionsOf(wanted: string, sequence: string[]): number[] {
   return positions;
 }
 
-// Apart from `dot` so that the engine sees only one type of array here: this is the hottest loop of a search.
+// These two are apart from their general twins so that each sees one type of array: they are a search's hottest loops.
+
 function byteDot(a: Int8Array, b: Int8Array): number {
   let total = 0;
   for (let i = 0; i < a.length; i++) total = (total + (a[i] as number) * (b[i] as number)) | 0;
   return total;
+}
+
+function addBytes(total: Float32Array, vector: Int8Array, weight: number): void {
+  for (let i = 0; i < total.length; i++) (total[i] as number) += weight * (vector[i] as number);
 }

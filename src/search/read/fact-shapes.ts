@@ -1,3 +1,4 @@
+import { stem, words } from "../../text/words.ts";
 import type { FactKind } from "../question/facts.ts";
 
 const NUMBER = String.raw`(?:\d[\d.,½]*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|dozen|hundred|thousand|million)s?\b)`;
@@ -12,7 +13,7 @@ const SHAPES: Record<FactKind, RegExp> = {
   website: /\bwww\.|https?:\/\//i,
   checkin: /check[- ]?(?:in|out)/i,
   price: new RegExp(
-    String.raw`${CURRENCY}\s?\d|\d\s?(?:${CURRENCY}(?!\p{L})|euros?|dollars?|baht|pesos?|yen|yuan|won|dong|rupees?|r[ou]+bles?|dirhams?|soles|francs?|lira|zł|Kč|руб)|\b[Ff]ree\b(?! (?:[Ww]i|park|break|shut|inter))`,
+    String.raw`${CURRENCY}\s?\d|\d\s?(?:${CURRENCY}(?!\p{L})|euros?|dollars?|baht|pesos?|yen|yuan|won|dong|rupees?|r[ou]+bles?|dirhams?|soles|francs?|lira|zł|Kč|руб)|[Dd]onation|\b(?:KSh|TSh|USh|Ksh|Rs|Tk|Br|Bs|DH|Dh|dh|NT|HK|RMB|LE|Y|E)\.? ?\d|\d\/[-=]|\b[Ff]ree\b(?! (?:[Ww]i|park|break|shut|inter))`,
     "u",
   ),
   height: new RegExp(String.raw`${LENGTH}|${NUMBER}[\s-]*(?:stor(?:e?y|ie)s?|floors?)`, "i"),
@@ -20,7 +21,7 @@ const SHAPES: Record<FactKind, RegExp> = {
   duration: new RegExp(`${SPAN_OF_TIME}|${LENGTH}`, "i"),
   distance: new RegExp(`${LENGTH}|${SPAN_OF_TIME}`, "i"),
   size: new RegExp(
-    String.raw`${LENGTH}|${NUMBER}[\s-]*(?:acres?|hectares?|ha\b|sq|square|tonn?e?s?|kg|m²)`,
+    String.raw`${LENGTH}|${NUMBER}[\s-]*(?:acres?|hectares?|ha\b|sq|square|tonn?e?s?|kg|m²|km\/h|mph|lit(?:re|er)s?|%)`,
     "i",
   ),
   count: new RegExp(NUMBER, "i"),
@@ -38,11 +39,11 @@ export function holdsFact(text: string, kind: FactKind | undefined): boolean {
   return !!kind && SHAPES[kind].test(text);
 }
 
-/** Whether a number stands just before or after a word that starts like this stem: "226 steps", "seats 120". */
-export function countsThing(text: string, stem: string): boolean {
-  if (!/^[a-z]{3,}$/.test(stem)) return false;
-  return new RegExp(
-    String.raw`${NUMBER}[\s+-]+(?:\w+ ){0,2}${stem}|${stem}\w* (?:\w+ ){0,2}${NUMBER}`,
-    "i",
-  ).test(text);
+const IS_NUMBER = new RegExp(`^${NUMBER}`, "i");
+
+/** The stems of the words that stand within three of a number: "226 steps", "seats up to 120". */
+export function countedStems(text: string): Set<string> {
+  const all = words(text);
+  const near = all.flatMap((word, i) => (IS_NUMBER.test(word) ? all.slice(Math.max(0, i - 3), i + 4) : []));
+  return new Set(near.map(stem));
 }

@@ -10,7 +10,7 @@ import { type Candidate, isNamed } from "../rank/candidates.ts";
 import { addGaps } from "../rank/features.ts";
 import { ranked, withLikeness } from "../rank/rank.ts";
 import { bagOf, TextMatcher } from "../rank/text-match.ts";
-import { countsThing, holdsFact } from "./fact-shapes.ts";
+import { countedStems, holdsFact } from "./fact-shapes.ts";
 import { type Snippet, snippetsOf } from "./snippets.ts";
 
 /** A place as the subject of a question. */
@@ -71,6 +71,7 @@ export function quickReading(subject: Subject, request: Request, context: Contex
     const match = matcher.match(bag);
     const prose = snippet.from === "listing" || snippet.from === "mention" ? snippet : undefined;
     const shaped = snippet.answers === fact || (snippet.answers !== "phone" && holdsFact(snippet.text, fact));
+    const counted = fact ? countedStems(snippet.text) : undefined;
     const features: Features = {
       [snippet.from]: 1,
       exactShare: match.exactShare,
@@ -85,7 +86,14 @@ export function quickReading(subject: Subject, request: Request, context: Contex
       otherField: Number(!!snippet.answers && snippet.answers !== fact),
       shaped: Number(!!fact && shaped),
       misshapen: Number(!!fact && !shaped && !/^(?:person|cuisine|directions|address)$/.test(fact)),
-      countsFocus: Number(!!fact && focus.some((word) => countsThing(snippet.text, word.plainStem))),
+      countsFocus: Number(focus.some((word) => counted?.has(word.plainStem))),
+      hasFigure: Number(/\d/.test(snippet.text)),
+      closingFigure: Number(
+        fact === "price" && /\d/.test(snippet.text) && !!prose?.excerpt.text.endsWith(snippet.text),
+      ),
+      newWords: Math.log1p(
+        bag.sequence.length - focus.filter((word) => bag.stems.has(word.plainStem)).length,
+      ),
       wayThere: Number(
         /^(?:directions|distance|duration|address)$/.test(fact ?? "") &&
           /^(?:directions|address)$/.test(snippet.answers ?? ""),
@@ -100,8 +108,21 @@ export function quickReading(subject: Subject, request: Request, context: Contex
     previous = match.softShare;
     return { snippet, features, score: 0, chance: 0 };
   });
-  addGaps(evidence, ["softShare", "meaning"]);
-  return { fact, focus, evidence: ranked(evidence, context.weights.quick.snippet) };
+  // A postcode is no answer to anything but a question about postcodes.
+  const relevant = evidence.filter(
+    ({
+      snippet: { about, answers },
+      features: { exactShare, softShare = 0, fieldAnswers, shaped, wayThere },
+    }) =>
+      !about ||
+      exactShare ||
+      softShare > 0.45 ||
+      fieldAnswers ||
+      wayThere ||
+      (shaped && answers === "directions"),
+  );
+  addGaps(relevant, ["softShare", "meaning"]);
+  return { fact, focus, evidence: ranked(relevant, context.weights.quick.snippet) };
 }
 
 export function rereadable({ evidence }: Reading, subject: Subject, request: Request, encoder: Encoder) {

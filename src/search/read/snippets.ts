@@ -36,8 +36,9 @@ export interface TagSnippet extends Base {
 export type Snippet = ProseSnippet | FieldSnippet | TagSnippet;
 
 /** A longer sentence is split, so that an answer can start near the words that matter. */
-const LONGEST_PIECE = 125;
-const CLAUSE_BREAK = /(?<=[,;:]|\s[-–—])\s+|\s+(?=\(|(?:and|but|which|where|with|while) )/g;
+const LONGEST_PIECE = 105;
+const CLAUSE_BREAK =
+  /(?<=[,;:]|\s[-–—])\s+|\s+(?=\(|(?:and|but|which|where|with|while|that|who|when|including) )/g;
 
 type Field =
   "phone" | "email" | "website" | "hours" | "price" | "address" | "directions" | "checkin" | "checkout";
@@ -65,8 +66,9 @@ function pieceStarts(sentence: string): number[] {
   while (sentence.length - (starts.at(-1) as number) > LONGEST_PIECE) {
     const start = starts.at(-1) as number;
     const usable = breaks.filter((at) => at > start + 30 && at < sentence.length - 20);
-    const next = usable.findLast((at) => at <= start + LONGEST_PIECE) ?? usable[0];
-    if (next === undefined) break;
+    const next =
+      usable.findLast((at) => at <= start + LONGEST_PIECE) ?? sentence.lastIndexOf(" ", start + 70) + 1;
+    if (next <= start) break;
     starts.push(next);
   }
   return starts;

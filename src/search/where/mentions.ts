@@ -173,9 +173,24 @@ export function findMentions(
   return mentions;
 }
 
+/** Whether a mention says where: by the fitted odds, after "in", or as a town's whole name written as one. */
+export function isLikely({ chance, stated, spelling, words, senses: [sense] }: Mention): boolean {
+  const { ownName, town, capitalBefore, capitalAfter, afterFrom, afterOf, afterThe } = sense?.features ?? {};
+  const standsAlone =
+    !(capitalBefore || capitalAfter || afterFrom || afterThe) && (!afterOf || (sense?.area.fame ?? 0) > 0.5);
+  const isWritten =
+    spelling === "exact" &&
+    !!words[0]?.capital &&
+    !!ownName &&
+    !!town &&
+    standsAlone &&
+    (sense?.area.fame ?? 0) > 0.4;
+  return chance > 0.3 || ((stated || isWritten) && chance > 0);
+}
+
 /** The mention most likely to say where, preferring Porto to Portugal when both are said. */
 export function mainMention(mentions: Mention[]): Mention | undefined {
-  const likely = mentions.filter((mention) => mention.chance > 0.3 || (mention.stated && mention.chance > 0));
+  const likely = mentions.filter(isLikely);
   const narrowness = ({ senses: [sense] }: Mention) =>
     ({ district: 0.35, town: 0.3, island: 0.15, region: 0.1, country: 0 })[sense?.area.kind ?? "country"];
   return maxBy(likely, (mention) => mention.chance + narrowness(mention) + 0.05 * mention.words.length);
