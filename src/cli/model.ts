@@ -1,16 +1,63 @@
-import { Argument, Command } from "commander";
+import { Command, Option } from "commander";
+import { PRECISIONS, type Precision } from "../node/models/precisions.ts";
+import { fileSize } from "./amounts.ts";
 
 export const modelCommand = new Command("model").description("manage the models that Godwit uses");
+
+async function pullEncoderAloud(ifMissing?: boolean): Promise<void> {
+  const { encoderFolder, hasEncoder, pullEncoder } = await import("../node/encoder-files.ts");
+  if (ifMissing && hasEncoder()) return;
+  const { withProgress } = await import("./progress.ts");
+  await withProgress((progress) => pullEncoder(progress));
+  console.error(`The encoder is in ${encoderFolder()}.`);
+}
 
 modelCommand
   .command("pull")
   .description("download a model, unless it is already here")
-  .addArgument(new Argument("<name>", "encoder: the 24 MB model that reranks answers").choices(["encoder"]))
-  .option("--if-missing", "say nothing when it is already here")
-  .action(async (_name: string, { ifMissing }: { ifMissing?: boolean }) => {
-    const { encoderFolder, hasEncoder, pullEncoder } = await import("../node/encoder-files.ts");
-    if (ifMissing && hasEncoder()) return;
+  .argument("<name>", "encoder (the 24 MB model that reranks answers), or OWNER/NAME[/FILE] on Hugging Face")
+  .option("--if-missing", "say nothing when the encoder is already here")
+  .action(async (name: string, { ifMissing }: { ifMissing?: boolean }) => {
+    if (name === "encoder") return pullEncoderAloud(ifMissing);
+    const { pullModel } = await import("../node/models/pull.ts");
     const { withProgress } = await import("./progress.ts");
-    await withProgress((progress) => pullEncoder(progress));
-    console.error(`The encoder is in ${encoderFolder()}.`);
+    const path = await withProgress((progress) => pullModel(name, progress));
+    console.log(path);
+    const { storedModels } = await import("../node/models/store.ts");
+    const model = storedModels().find((stored) => stored.path === path);
+    if (model?.format === "gguf") console.error(`Use it with "godwit ask --model ${model.name}".`);
+    else if (model) console.error(`Make it runnable with "godwit model convert ${model.name}".`);
+  });
+
+modelCommand
+  .command("convert")
+  .description("turn safetensors weights into a GGUF file that Godwit can run")
+  .argument("<source>", "a folder, or OWNER/NAME on Hugging Face")
+  .addOption(new Option("--precision <type>", "how weights are stored").choices(PRECISIONS).default("q8_0"))
+  .option("-o, --output <file>", "where to write it (default: among the stored models)")
+  .option("--python <program>", "a Python with torch and transformers (default: Godwit installs its own)")
+  .action(async (source: string, options: { precision: Precision; output?: string; python?: string }) => {
+    const { convertModel } = await import("../node/models/convert.ts");
+    const { withProgress } = await import("./progress.ts");
+    const path = await withProgress((progress) => convertModel(source, { ...options, progress }));
+    console.log(path);
+    const { storedModels } = await import("../node/models/store.ts");
+    const name = storedModels().find((stored) => stored.path === path)?.name ?? path;
+    console.error(`Use it with "godwit ask --model ${name}".`);
+  });
+
+modelCommand
+  .command("list")
+  .description("list the models that were pulled or converted")
+  .option("--json", "print JSON")
+  .action(async ({ json }: { json?: boolean }) => {
+    const { storedModels } = await import("../node/models/store.ts");
+    const { encoderOnDisk } = await import("../node/encoder-files.ts");
+    const models = [...encoderOnDisk(), ...storedModels()];
+    if (json) return console.log(JSON.stringify(models));
+    if (models.length === 0) console.error('There are no models yet; fetch one with "godwit model pull".');
+    const width = Math.max(...models.map(({ name }) => name.length));
+    for (const { name, format, bytes, path } of models) {
+      console.log([name.padEnd(width), format.padEnd(11), fileSize(bytes).padStart(9), path].join("  "));
+    }
   });

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { sumBy } from "../base/collections.ts";
 import type { Progress } from "../base/progress.ts";
 import { download } from "./download.ts";
+import { hubFile } from "./models/hub.ts";
 import { userFolder } from "./paths.ts";
 
 export const ENCODER_REPOSITORY = "Xenova/all-MiniLM-L6-v2";
@@ -33,11 +35,16 @@ export function hasEncoder(folder = encoderFolder()): boolean {
   return missingFiles(folder).length === 0;
 }
 
+/** The encoder as a row in the list of models, or no row. */
+export function encoderOnDisk() {
+  const bytes = sumBy(Object.values(ENCODER_FILES), (file) => file.bytes);
+  return hasEncoder() ? [{ name: "encoder", format: "onnx", path: encoderFolder(), bytes }] : [];
+}
+
 /** Fetches whichever of the encoder's files are missing. */
 export async function pullEncoder(progress?: Progress, folder = encoderFolder()): Promise<void> {
-  const hub = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "");
   for (const { path, bytes, sha256 } of missingFiles(folder)) {
-    const url = `${hub}/${ENCODER_REPOSITORY}/resolve/main/${path}`;
-    await download({ url, bytes, sha256 }, join(folder, path), (done) => progress?.(path, done, bytes));
+    const file = { ...hubFile(ENCODER_REPOSITORY, path), bytes, sha256 };
+    await download(file, join(folder, path), (done) => progress?.(path, done, bytes));
   }
 }

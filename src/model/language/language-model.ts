@@ -41,7 +41,10 @@ export interface ChatRequest {
   maxTokens?: number;
   /** Aborting rejects the call with the signal's reason. */
   signal?: AbortSignal;
-  /** Hears the reply as it is written. The pieces add up to the result's `text`. */
+  /**
+   * Hears the reply as it is written, and no part twice. The pieces add up to the result's `text`, unless a
+   * cut reply was worded otherwise on its retry: then they stop at the cut.
+   */
   onText?: (piece: string) => void;
 }
 
