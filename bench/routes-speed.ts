@@ -1,0 +1,73 @@
+import { Command } from "commander";
+import { maxBy } from "../src/base/collections.ts";
+import { distance, type Point } from "../src/geo/point.ts";
+import { scanMap } from "../src/import/osm/scan.ts";
+import { Router } from "../src/route/router.ts";
+import { cpuMs, quantile, withGraph } from "./routes-common.ts";
+
+const REPEATS = 15;
+const TARGETS = 30;
+
+async function pointsIn(map: string): Promise<{ roads: Point[]; shops: Point[] }> {
+  const [roads, shops]: [Point[], Point[]] = [[], []];
+  await scanMap(
+    [map],
+    [
+      {
+        node: ({ tags, lat, lng }) =>
+          void (tags.name && (tags.shop || tags.amenity) && shops.push({ lat, lng })),
+        way({ tags, lats: [lat = Number.NaN], lngs: [lng = Number.NaN] }) {
+          if (/^(?:primary|secondary)$/.test(tags.highway ?? "") && !Number.isNaN(lat))
+            roads.push({ lat, lng });
+        },
+      },
+    ],
+  );
+  return { roads, shops };
+}
+
+function timed(work: () => unknown): number {
+  const started = cpuMs();
+  work();
+  return Math.round((cpuMs() - started) * 10) / 10;
+}
+
+await new Command("routes-speed")
+  .description(
+    "Times the drive between a map's furthest main roads, and walking times to 30 places within 1 km.",
+  )
+  .argument("<map>")
+  .action(async (map: string) => {
+    const { roads, shops } = await pointsIn(map);
+    const furthestFrom = (point: Point) => maxBy(roads, (road) => distance(point, road)) as Point;
+    const from = furthestFrom(roads[0] as Point);
+    const to = furthestFrom(from);
+    await withGraph(map, [], (pack) => {
+      const router = new Router([pack]);
+      const drive = (by: Router) => by.route(from, to, { mode: "car" });
+      const median = (work: () => unknown) =>
+        quantile(
+          Array.from({ length: REPEATS }, () => timed(work)),
+          0.5,
+        );
+      const first = timed(() => drive(router));
+      const route = drive(router);
+      if (!route.found) throw new Error(route.message);
+      const nearby = shops
+        .filter((_, index) => index % Math.ceil(shops.length / 100) === 0)
+        .map((center) => ({
+          center,
+          targets: shops.filter((shop) => distance(center, shop) < 1000).slice(0, TARGETS),
+        }))
+        .filter(({ targets }) => targets.length === TARGETS)
+        .map(({ center, targets }) => timed(() => router.travelTimes(center, targets, { mode: "walk" })));
+      console.table({
+        "drive, metres": route.meters,
+        "drive, first in the process, CPU ms": first,
+        "drive, no tiles cached, CPU ms": median(() => drive(new Router([pack]))),
+        "drive, tiles cached, CPU ms": median(() => drive(router)),
+        "walking times, median CPU ms": quantile(nearby, 0.5),
+      });
+    });
+  })
+  .parseAsync();
