@@ -55,7 +55,15 @@ export function isAbsent(match: BestMatch | undefined): boolean {
 export function asksAbout(top: Candidate, { fact }: Reading, { request }: Turn): boolean {
   const isAsked =
     /^(?:how|wh)/i.test(request.text.slice(request.fact?.start)) && request.cues.recommend.length === 0;
-  if (fact && fact !== "address" && (top.name.strength > 2 || isAsked || fact === "price")) return true;
+  const seeksPlace = request.cues.identify.length + request.cues.recommend.length > 0 && !isNamed(top);
+  if (
+    fact &&
+    fact !== "address" &&
+    (seeksPlace
+      ? isAsked && request.cues.identify.length === 0
+      : top.name.strength > 2 || isAsked || fact === "price")
+  )
+    return true;
   if (!isNamed(top) || request.cues.identify.length > 0) return false;
   const isWritten = top.name.words.some((word) => word.capital || word.proper > 0.5);
   return isWritten || request.cues.recommend.length === 0 || top.name.cover > 0.8;

@@ -96,7 +96,8 @@ export function answerFromProse(
   const question = clarifyArea(mention, turn);
   if (asksNothingElse && !topic) return question ?? overview(area, turn);
   const match = findInProse(pagesOver(area, context.library), focus, topic, context);
-  if (!match && !topic) return undefined;
+  // An airport's own listing may say what the prose does not.
+  if (!match && (!topic || (top?.features.kindFits ?? 0) > 0.9)) return undefined;
   if (question) return question;
   const town = placeOfArea(area);
   if (!match) {

@@ -1,4 +1,4 @@
-import { DEAD_LINK, type ListingFields, listsDestinations, typeOfSection } from "./listings.ts";
+import { type ListingFields, listsDestinations, typeOfSection } from "./listings.ts";
 import { firstUrl, LINK, plainText } from "./wikitext/markup.ts";
 
 const MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
@@ -6,6 +6,7 @@ const UPDATED = / ?\(updated ([A-Z][a-z]{2}) (\d{4})\)$/;
 const PHONE =
   /(?:[☏☎] ?|\b(?:[Tt]el|[Pp]hone)[.:]+ ?|(?<=, )(?=\+\d))([+(]?\d[\d ()\-–/]{4,}\d(?:, \+[\d ()\-–]{5,}\d)*)/;
 const FAX = /^, fax: [+\d ()-]+/;
+const DEAD_LINK = /^\[(?:formerly )?dead link\] ?/;
 const BOLD_START = /^(?:\[\S+ )?'''(.{2,120}?)'''/;
 const ADDRESS_START = /^(?: \([^()]*\))?, (?:[^.,]{0,40}\d|\p{Lu}[^.,]* (?:St|Rd|Ave|Street|Road|Square)\b)/u;
 /** A clause, not a name. */

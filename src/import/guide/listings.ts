@@ -18,8 +18,6 @@ const FINE_TYPES = Object.entries({
 const DESTINATIONS =
   /^(?:cities|towns|villages|municipalities|regions|districts|islands|other destinations|go next|get out)\b/i;
 
-/** A warning that text copied from the site has before a name. */
-export const DEAD_LINK = /^\[(?:formerly )?dead link\] ?/;
 /** A name that the site fetches from Wikidata is not in the dump, so another may have to do. */
 const NAME_KEYS = ["name", "alt", "wikipedia"];
 
@@ -84,7 +82,7 @@ export function fieldsOf(
   };
   return {
     type: typeOf(template, section),
-    name: field(...NAME_KEYS)?.replace(DEAD_LINK, ""),
+    name: field(...NAME_KEYS),
     alt: template.named.has("name") ? field("alt", "name-local") : undefined,
     address: field("address", "location"),
     directions: field("directions"),

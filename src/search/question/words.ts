@@ -59,10 +59,15 @@ export function readWords(text: string, { lexicon, weights }: Context): Word[] {
     if (opens && before) sentence++;
     const capital =
       isUpper(token) && !opens && !shouting && !/^I(?:['’]|$)/.test(text.slice(token.start, token.end));
-    const known = !!lexicon.entry(word);
-    const plain = (known || capital ? undefined : correction(word, lexicon)) ?? word;
-    const stop = isStopWord(plain) || (/^(?:id|ill|wed|weve|youd|theres|whos|hows)$/.test(word) && !capital);
-    const rarity = Math.min(10, lexicon.rarity(plain));
+    // Åre is not "are".
+    const isDisguised =
+      isStopWord(word) && /[^\p{ASCII}’]/u.test(text.slice(token.start, token.end)) && word.length > 2;
+    const known = !isDisguised && !!lexicon.entry(word);
+    const plain = (known || capital || isDisguised ? undefined : correction(word, lexicon)) ?? word;
+    const stop =
+      (isStopWord(plain) && !isDisguised) ||
+      (/^(?:id|ill|wed|weve|youd|theres|whos|hows)$/.test(word) && !capital);
+    const rarity = isDisguised ? 10 : Math.min(10, lexicon.rarity(plain));
     const plainStem = stem(plain);
     const telling = Object.hasOwn(weights.telling, plainStem)
       ? (weights.telling[plainStem] as number)

@@ -36,7 +36,7 @@ export interface Candidate {
 /** A day trip's length: no answer lies farther than this outside the area asked about. */
 const FARTHEST_OUTSIDE = 80_000;
 const FARTHEST_FROM_ASKER = 150_000;
-const UNLIKELY = 0.02;
+const UNLIKELY = 0.04;
 
 const bags = new WeakMap<Place, Bag>();
 
@@ -78,20 +78,39 @@ export function isNamed({ name }: Pick<Candidate, "name">): boolean {
   );
 }
 
+/** Whether a mention surely says where, even if it is unclear which of its senses is meant. */
+function isBinding(mention: Mention): boolean {
+  const { article, ownName, proper = 0, capitalBefore, capitalAfter } = mention.senses[0]?.features ?? {};
+  const isTownName = !!article && !!ownName && proper > 0.85 && !capitalBefore && !capitalAfter;
+  return (
+    mention.chance > 0.5 ||
+    (mention.spelling === "exact" && mention.chance > 0.12 && (mention.stated || isTownName))
+  );
+}
+
 /** A stated location is a constraint: what lies far from it is no candidate, however well it reads. */
 function isWhereAsked(
   candidate: Pick<Candidate, "place" | "within" | "name">,
   { mentions, anchor }: Request,
 ): boolean {
   const { place, within, name } = candidate;
-  const stated = mentions.filter(({ chance, stated }) => chance > (stated ? 0.3 : 0.7));
   const isPartOfName = ({ words }: Mention) =>
     name.cover > 0.6 && words.every((word) => name.words.includes(word));
-  if (within.size > 0) return true;
-  if (stated.some((mention) => !isPartOfName(mention) || mention.stated)) {
-    const senses = mentions.flatMap((mention) => mention.senses).filter(({ chance }) => chance > UNLIKELY);
-    return senses.some(({ area }) => distanceToShape(place, area.shape) < FARTHEST_OUTSIDE);
+  const binding = mentions.filter(
+    (mention) => isBinding(mention) && (mention.stated || !isPartOfName(mention)),
+  );
+  if (binding.length > 0) {
+    // Any town named may be the one meant, but not every village that shares its name.
+    const senses = mentions.flatMap((mention) =>
+      mention.senses.filter(
+        ({ chance }) => chance > UNLIKELY || (binding.includes(mention) && chance > mention.chance / 8),
+      ),
+    );
+    return senses.some(
+      ({ area }) => isIn(place, area) || distanceToShape(place, area.shape) < FARTHEST_OUTSIDE,
+    );
   }
+  if (within.size > 0) return true;
   return !anchor || distance(anchor, place) < FARTHEST_FROM_ASKER || (name.cover > 0.8 && name.strength > 9);
 }
 
@@ -103,7 +122,7 @@ export function gatherCandidates(request: Request, context: Context): Candidate[
     if (request.admits?.(stored) === false) return [];
     const within = new Map<Mention, Sense>();
     for (const mention of request.mentions) {
-      const sense = mention.senses.find(({ area, chance }) => chance > UNLIKELY / 4 && isIn(stored, area));
+      const sense = mention.senses.find(({ area, chance }) => chance > UNLIKELY / 8 && isIn(stored, area));
       if (sense) within.set(mention, sense);
     }
     const place = seenFrom(stored, within.values());

@@ -47,9 +47,10 @@ export function quickRanking(request: Request, context: Context): Candidate[] {
 /** The place's name and kind, then as many of its best-matching sentences as the encoder takes. */
 function summaryOf({ place, whereWords }: Candidate, matcher: TextMatcher, context: Context): string {
   const all = descriptionsOf(place).flatMap(sentences);
-  const fit = (sentence: string) => matcher.match(bagOf(sentence, context.lexicon), whereWords).softWeight;
+  const bearing = (sentence: string) =>
+    matcher.match(bagOf(sentence, context.lexicon), whereWords).softWeight;
   let room = ENCODED_CHARACTERS;
-  const kept = sortedBy(all, (sentence) => -fit(sentence)).filter((sentence) => {
+  const kept = sortedBy(all, (sentence) => -bearing(sentence)).filter((sentence) => {
     const hadRoom = room > 0;
     room -= sentence.length;
     return hadRoom;
