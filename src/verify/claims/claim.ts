@@ -39,6 +39,7 @@ export interface Sentence {
 export const BLANK = "░";
 
 export function blanked(text: string, spans: Span[]): string {
+  if (spans.length === 0) return text;
   let [result, at] = ["", 0];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
     if (end <= at) continue;
@@ -52,8 +53,16 @@ export function spanOf(match: RegExpExecArray): Span {
   return { start: match.index, end: match.index + match[0].length };
 }
 
+/** Every match of a global pattern that never matches nothing. `matchAll` would copy the pattern each time. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
+
 export function spansOf(text: string, pattern: RegExp): Span[] {
-  return Array.from(text.matchAll(pattern), spanOf);
+  return matchesOf(text, pattern).map(spanOf);
 }
 
 /** The text just before a position: enough for any cue, and short enough for patterns that end in `$`. */

@@ -8,6 +8,8 @@ export interface EvidenceItem {
   text: string;
   /** What an answer cites it by. A handle such as `c1` marks a computed fact, which needs no citation. */
   handle?: string;
+  /** Items with one address are parts of one page, and citing any of them cites it. */
+  url?: string | null;
   /** The places that it describes, when that is known. */
   about?: NamedPlace[];
 }
@@ -73,9 +75,10 @@ export class Dossier {
     const known = this.#scopes.get(key);
     if (known) return known;
     const { refs, handles, besides, wholePages } = scope;
+    const cited = this.items.filter(({ handle }) => handle && handles?.includes(handle));
     const onPage = (item: EvidenceItem) =>
       !handles ||
-      handles.includes(item.handle ?? "") ||
+      cited.some((page) => page === item || (page.url && page.url === item.url)) ||
       (besides !== undefined && isComputed(item)) ||
       (besides === "uncitable" && !item.handle);
     const ofPlace = (entry: Entry) => {

@@ -54,9 +54,9 @@ export class Evidence {
   }
 
   /** Works something out from the passages, once however many claims ask. */
-  derived<T>(derive: (passages: Passage[]) => T): T {
-    if (!this.#derived.has(derive)) this.#derived.set(derive, derive(this.passages));
-    return this.#derived.get(derive) as T;
+  derived<T>(derive: (passages: Passage[]) => T, key: unknown = derive): T {
+    if (!this.#derived.has(key)) this.#derived.set(key, derive(this.passages));
+    return this.#derived.get(key) as T;
   }
 }
 

@@ -46,8 +46,11 @@ export function findClaims(whole: string, { known, lexicon, names = [], labels =
   const { contacts, dates, openings, quantities, rest } = readSpecifics(text);
   const sentence: Sentence = { text, rest: blanked(rest, labels), lexicon };
   const inLabel = ({ start }: Span) => labels.some((label) => label.start <= start && start < label.end);
+  const isCommand = ({ start }: Span) => whole.startsWith("godwit ", start + 1);
   const claims = [
-    ...quotations.filter((span) => !inLabel(span)).map((span) => quotationClaim(span, whole)),
+    ...quotations
+      .filter((span) => !inLabel(span) && !isCommand(span))
+      .map((span) => quotationClaim(span, whole)),
     ...contactClaims(contacts.filter((contact) => contact.kind === "phone" || !inLabel(contact))),
     ...dateClaims(dates, sentence),
     ...hoursClaims(openings, sentence),

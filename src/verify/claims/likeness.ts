@@ -8,12 +8,16 @@ const SYNONYMS = `floor storey story level|step stair|people person guest visito
   |food cuisine dish meal fare|drink beverage|shop store|film movie|beer ale lager brew brewery|wine winery vino
   |dessert sweet|pastry baked bakery|seafood fish|cocktail bar`;
 
-const GROUPS = SYNONYMS.split("|").map((group) => new Set(group.trim().split(" ").map(stem)));
+const GROUPS = SYNONYMS.split("|").map((group) => group.trim().split(" ").map(stem));
 
-/** How alike two words are in meaning, up to 1. Opposites score high too, so this never decides polarity. */
-export function likeness(a: string, b: string, lexicon: Lexicon): number {
-  const [first, second] = [stem(a), stem(b)];
-  if (first === second || GROUPS.some((group) => group.has(first) && group.has(second))) return 1;
-  const [x, y] = [lexicon.entry(a), lexicon.entry(b)];
-  return x && y ? dot(x.vector, y.vector) / VECTOR_LENGTH ** 2 : 0;
+/** Tells how alike in meaning other words are, up to 1. Opposites score high too, so this never decides polarity. */
+export function likenessTo(word: string, lexicon: Lexicon): (other: string) => number {
+  const root = stem(word);
+  const same = new Set([root, ...GROUPS.flatMap((group) => (group.includes(root) ? group : []))]);
+  const vector = lexicon.entry(word)?.vector;
+  return (other) => {
+    if (same.has(stem(other))) return 1;
+    const entry = vector && lexicon.entry(other);
+    return entry ? dot(vector, entry.vector) / VECTOR_LENGTH ** 2 : 0;
+  };
 }

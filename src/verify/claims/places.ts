@@ -19,6 +19,8 @@ const BEARING =
 const LISTED = /^(?:\s*\([^()]*\))?(?:,|,? and|,? or| &) (?:the )?$/;
 const ALIAS = /^ \($/;
 const PRONOUN = /^\W*(?:it|its|it's|this|the place)\b/i;
+/** What comes before such a break was said of the earlier subject. */
+const WHOLE_CLAUSE = /\b(?:is|are|has|costs?|opens|closes)\b.*(?:;|\b(?:and|but|while)\b)/;
 const ALL_OF_THEM =
   /\b(?:both|all (?:of them|three|four|five|are|have|open|close)|each of them|they (?:all|both))\b/i;
 
@@ -103,7 +105,8 @@ export class Topics {
       last = mention;
     }
     const [first] = topics;
-    if (first && !PRONOUN.test(sentence)) first.start = 0;
+    if (first && !PRONOUN.test(sentence) && !WHOLE_CLAUSE.test(before(sentence, first.start, 200)))
+      first.start = 0;
     else if (!first && ALL_OF_THEM.test(sentence) && this.#named.length > 1)
       topics.push({ start: 0, subjects: [...this.#named] });
     else topics.unshift({ start: 0, subjects: this.#current });

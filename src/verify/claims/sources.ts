@@ -16,6 +16,8 @@ export interface Piece {
 const MAX_DEPTH = 32;
 /** A longer value is prose, of which its key says little. */
 const LONGEST_VALUE = 200;
+/** A text with no full stops is read a stretch at a time, which keeps the work linear. */
+const STRETCH = /.{1,1000}(?:\s|$)|.{1,1000}/gs;
 const REF = /^[NWRG]-?\d+\b/;
 const TAG_START = /(?<=^|\s)[a-z][\w:-]{0,60}=/;
 const NEXT_TAG = /; (?=[A-Za-z][\w:-]{0,60}=)/;
@@ -31,11 +33,16 @@ function keyWords(key: string): string {
 
 function prose(text: string, labels: string[]): Piece[] {
   const paragraph = {};
-  return sentences(text).map((sentence) => ({ text: sentence, path: [], labels, paragraph }));
+  return sentences(text)
+    .flatMap((sentence) => sentence.match(STRETCH) ?? [])
+    .map((sentence) => ({ text: sentence, path: [], labels, paragraph }));
 }
 
 function field(text: string, path: string[], labels: string[]): Piece[] {
-  const isProse = path.length === 0 || (text.length > LONGEST_VALUE && /\p{Ll}{3}[.!?]\s/u.test(text));
+  const isProse =
+    path.length === 0 ||
+    text.length > 5 * LONGEST_VALUE ||
+    (text.length > LONGEST_VALUE && /\p{Ll}{3}[.!?]\s/u.test(text));
   return isProse ? prose(text, labels) : [{ text, path, labels, paragraph: {} }];
 }
 

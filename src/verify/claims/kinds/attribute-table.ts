@@ -81,7 +81,7 @@ const FACILITIES = [
     { implied: "to go|pick ?up" },
   ),
   attribute("delivery|delivers(?=[.,;)]| \\(| and| to|$)|(?<=not )deliver", { implied: "deliver\\w*" }),
-  attribute("drive (?:through|thru)(?! the)"),
+  attribute("drive thru|(?<!(?:you|to|we|can) )drive through(?! the)"),
   attribute("free parking|parking is free", { against: "paid parking", feeKey: /^(?:parking )?fee$/ }),
   attribute("parking|car park", { implied: "parked|valet" }),
   attribute(

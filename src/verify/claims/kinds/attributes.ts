@@ -45,9 +45,12 @@ function stancesOfProse(attribute: Attribute, passages: Passage[]): Stance[] {
 }
 
 /** A field that settles the matter outweighs a passing mention in prose. */
-function agrees(claimed: Stance, ofFields: Stance[], ofProse: () => Stance[]): boolean {
-  const stances = ofFields.length > 0 ? ofFields : ofProse();
-  return stances.includes(claimed) || (claimed === "partly" && stances.includes("yes"));
+function settled(ofFields: Stance[], ofProse: () => Stance[]): Set<Stance> {
+  return new Set(ofFields.length > 0 ? ofFields : ofProse());
+}
+
+function agrees(claimed: Stance, stances: Set<Stance>): boolean {
+  return stances.has(claimed) || (claimed === "partly" && stances.has("yes"));
 }
 
 function tableClaims(sentence: Sentence): Claim[] {
@@ -56,9 +59,10 @@ function tableClaims(sentence: Sentence): Claim[] {
     const mentions = mentionsOf(attribute, sentence.text, sentence.rest);
     if (mentions.length === 0) continue;
     sentence.rest = blanked(sentence.rest, mentions);
+    const stancesIn = (passages: Passage[]) =>
+      settled(stancesOfFields(attribute, passages), () => stancesOfProse(attribute, passages));
     for (const { start, end, stance } of mentions.filter((mention) => mention.stance !== "unknown")) {
-      const holds = ({ passages }: Evidence) =>
-        agrees(stance, stancesOfFields(attribute, passages), () => stancesOfProse(attribute, passages));
+      const holds = (evidence: Evidence) => agrees(stance, evidence.derived(stancesIn, attribute));
       claims.push({ start, end, kind: "attribute", holds });
     }
   }
@@ -74,15 +78,13 @@ interface Flag {
 
 const contentOf = (key = "") => key.split(" ").filter((word) => word && !isStopWord(word));
 
+const isInTable = (key: string) =>
+  ATTRIBUTES.some((attribute) => attribute.key.test(key) || attribute.feeKey?.test(key));
+
 function flagsOf(passages: Passage[]): Flag[] {
   const flags = new Map<string, Flag>();
   for (const { flag, key, piece } of passages) {
-    if (
-      !flag ||
-      flags.has(key) ||
-      ATTRIBUTES.some((attribute) => attribute.key.test(piece.path.at(-1) ?? ""))
-    )
-      continue;
+    if (!flag || flags.has(key) || isInTable(key)) continue;
     const name = contentOf(piece.path.at(-1));
     if (name.length > 0) flags.set(key, { key, name, parent: contentOf(piece.path.at(-2)) });
   }
@@ -91,9 +93,8 @@ function flagsOf(passages: Passage[]): Flag[] {
 
 function flagClaim({ key, name }: Flag, span: Span, stance: Stance): Claim {
   const head = stem(name.at(-1) ?? "");
-  const holds = ({ passages }: Evidence) =>
-    agrees(
-      stance,
+  const stancesIn = (passages: Passage[]) =>
+    settled(
       passages.flatMap((passage) =>
         passage.key === key && passage.flag && passage.flag !== "unknown" ? [passage.flag] : [],
       ),
@@ -104,6 +105,7 @@ function flagClaim({ key, name }: Flag, span: Span, stance: Stance): Claim {
             tokenize(text).flatMap((token) => (stem(token.word) === head ? [stanceAt(text, token)] : [])),
           ),
     );
+  const holds = (evidence: Evidence) => agrees(stance, evidence.derived(stancesIn, `flag ${key}`));
   return { start: span.start, end: span.end, kind: "attribute", holds };
 }
 
@@ -116,6 +118,7 @@ function flagClaims(sentence: Sentence, flags: Flag[], lexicon: Lexicon): Claim[
   );
   const tokens = tokenize(blanked(sentence.rest, idioms));
   const stems = new Set(tokenize(sentence.text).map(({ word }) => stem(word)));
+  const parents = new Set<string>();
   const claims = flags.flatMap((flag) => {
     const head = flag.name.at(-1) ?? "";
     const isMeant =
@@ -127,14 +130,17 @@ function flagClaims(sentence: Sentence, flags: Flag[], lexicon: Lexicon): Claim[
     return (isMeant ? tokens : []).flatMap((token) => {
       const stance =
         token.word.replace(/s$/, "") === head.replace(/s$/, "") ? stanceAt(sentence.text, token) : "unknown";
-      return stance === "unknown" ? [] : [flagClaim(flag, token, stance)];
+      if (stance === "unknown") return [];
+      parents.add(flag.parent.at(-1) ?? "");
+      return [flagClaim(flag, token, stance)];
     });
   });
-  sentence.rest = blanked(sentence.rest, claims);
+  // "No street parking" is about one member, and says nothing of parking as a whole.
+  sentence.rest = blanked(sentence.rest, [...claims, ...tokens.filter(({ word }) => parents.has(word))]);
   return claims;
 }
 
 /** What a place is said to have, allow or be, with its polarity. `known` is all the evidence, for its keys. */
 export function attributeClaims(sentence: Sentence, known: Evidence): Claim[] {
-  return [...tableClaims(sentence), ...flagClaims(sentence, known.derived(flagsOf), sentence.lexicon)];
+  return [...flagClaims(sentence, known.derived(flagsOf), sentence.lexicon), ...tableClaims(sentence)];
 }

@@ -3,7 +3,7 @@ import { isStreetType, spellingsOf } from "../../../search/street-words.ts";
 import { words } from "../../../text/words.ts";
 import { after, before, type Claim, type Sentence } from "../claim.ts";
 import type { Evidence, Passage } from "../evidence.ts";
-import { likeness } from "../likeness.ts";
+import { likenessTo } from "../likeness.ts";
 import type { Quantity } from "../read/quantities.ts";
 import { stanceAt } from "../stance.ts";
 
@@ -24,6 +24,7 @@ const inBaseUnit = ({ unit }: Quantity, value: number) => value * (unit?.factor 
 function isNear(claim: Quantity, found: Quantity): boolean {
   const isMeasure = claim.unit !== undefined && claim.unit.dimension !== "money";
   const said = claim.values[0] ?? 0;
+  if (claim.unit?.unscaled || found.unit?.unscaled) return found.values.includes(said);
   return found.values.some((value) => {
     if (
       claim.values.includes(value) &&
@@ -47,6 +48,7 @@ function measuresAlike(claim: Quantity, found: Quantity): boolean {
   if (claim.unit?.dimension !== found.unit?.dimension) return false;
   const [said, known] = [claim.unit?.currencies, found.unit?.currencies];
   if (said && known && !said.some((code) => known.includes(code))) return false;
+  if (claim.bearing && found.bearing && !found.bearing.includes(claim.bearing)) return false;
   return !claim.axis || !found.axis || claim.axis === found.axis;
 }
 
@@ -55,7 +57,10 @@ function countsAlike(claim: Quantity, found: Quantity, passage: Passage, lexicon
   const isValue = passage.key !== "" && found.end - found.start === passage.text.length;
   if (claim.nouns.length === 0) return !passage.piece.isTally;
   if (found.nouns.length === 0 && !isValue) return true;
-  return claim.nouns.some((noun) => passage.words.some((word) => likeness(noun, word, lexicon) >= SAME_NOUN));
+  const about = isValue ? passage.words : found.nouns;
+  return claim.nouns
+    .map((noun) => likenessTo(noun, lexicon))
+    .some((likeness) => about.some((word) => likeness(word) >= SAME_NOUN));
 }
 
 const isYear = ({ values: [value = 0], unit, start, end, spelled }: Quantity) =>

@@ -31,7 +31,11 @@ function withOverrides({ specifics: { openings, dates }, text, key }: Passage): 
 }
 
 function openingsOf(passages: Passage[]): Opening[] {
-  return passages.flatMap(withOverrides);
+  const openings = passages.flatMap(withOverrides);
+  const distinct = new Map(
+    openings.map((each) => [[each.days, each.from, each.to, each.at, each.closed].join("|"), each]),
+  );
+  return [...distinct.values()];
 }
 
 export function hasHours(evidence: Evidence): boolean {
@@ -64,7 +68,7 @@ function holdsOn(day: number | undefined, claim: Opening, known: Opening[], mean
     const moment = at ?? from;
     if (moment && ranges.length > 0) return !ranges.some((found) => contains(found, moment));
     const listed = new Set(known.flatMap(({ days = [] }) => days));
-    return day !== HOLIDAY && open.length === 0 && listed.size >= DAYS_OF_A_WEEK;
+    return day !== HOLIDAY && open.every(({ days }) => !days) && listed.size >= DAYS_OF_A_WEEK;
   }
   if (at)
     return open.some(
@@ -80,6 +84,16 @@ function holdsOn(day: number | undefined, claim: Opening, known: Opening[], mean
   return ends.some(opens) && ends.some(closes);
 }
 
+/** "On weekdays, and until 22:00 on Fridays" leaves Friday out of the first statement. */
+function daysMeant({ days, end }: Opening, all: Opening[]): (number | undefined)[] {
+  if (!days) return [undefined];
+  const exceptions = all.filter(
+    (later) => later.start >= end && later.days && later.days.length < days.length,
+  );
+  const left = days.filter((day) => !exceptions.some((later) => later.days?.includes(day)));
+  return left.length > 0 ? left : days;
+}
+
 /** Times, ranges and closures, each on every day that it is said of. */
 export function hoursClaims(openings: Opening[], { text }: Sentence): Claim[] {
   return openings
@@ -87,7 +101,7 @@ export function hoursClaims(openings: Opening[], { text }: Sentence): Claim[] {
     .map((claim) => {
       const meansOpen = /\bopen\b/.test(before(text, claim.end, 60));
       const holds = (evidence: Evidence) =>
-        (claim.days ?? [undefined]).every((day) =>
+        daysMeant(claim, openings).every((day) =>
           holdsOn(day, claim, evidence.derived(openingsOf), meansOpen),
         );
       return {

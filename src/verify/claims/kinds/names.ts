@@ -4,7 +4,7 @@ import { isDirection, spellingsOf } from "../../../search/street-words.ts";
 import { isStopWord, stem, type Token, tokenize } from "../../../text/words.ts";
 import { after, before, type Claim, type Sentence, wordSet } from "../claim.ts";
 import type { Evidence, Passage } from "../evidence.ts";
-import { likeness } from "../likeness.ts";
+import { likenessTo } from "../likeness.ts";
 import { stanceAt } from "../stance.ts";
 
 /** Capitalised this often inside sentences, a word is a name even where it opens one. */
@@ -34,7 +34,7 @@ function positionsOf(passages: Passage[]): Map<string, number[]> {
 }
 
 function codesOf(passages: Passage[]): string[] {
-  return [...new Set(passages.flatMap(({ text }) => text.match(/\b[A-Z]{2,3}\b/g) ?? []))].map((code) =>
+  return [...new Set(passages.flatMap(({ text }) => text.match(/\b[A-Z]{2,5}\b/g) ?? []))].map((code) =>
     code.toLowerCase(),
   );
 }
@@ -51,7 +51,7 @@ function isAbbreviated(name: string[], evidence: Evidence, lexicon: Lexicon): bo
   const [first = ""] = name;
   const codes = evidence.derived(codesOf);
   if (name.length > 1) return codes.includes(name.map((word) => word[0]).join(""));
-  if (codes.some((code) => code[0] === first[0] && likeness(code, first, lexicon) >= ABBREVIATES))
+  if (codes.some((code) => code[0] === first[0] && likenessTo(first, lexicon)(code) >= ABBREVIATES))
     return true;
   return first.length > 1 && first.length <= 4 && evidence.derived(initialsOf).includes(first);
 }
@@ -73,12 +73,7 @@ function isNameWord({ word, start, end }: Token, { text, rest, lexicon }: Senten
   const written = rest.slice(start, end);
   if (!/^[\p{Lu}\p{Lo}]/u.test(written) || NOT_NAMES.has(word) || isStopWord(word) || word.length < 2)
     return false;
-  if (
-    !OPENS_A_SENTENCE.test(before(text, start, 12)) ||
-    (/\w/.test(before(text, start, 200).slice(0, -12).slice(-1)) &&
-      !/[:.!?"“‘(*•]/.test(before(text, start, 12)))
-  )
-    return true;
+  if (!OPENS_A_SENTENCE.test(before(text, start, 12))) return true;
   const entry = lexicon.entry(word) ?? lexicon.entry(word.replace(/s$/, ""));
   return entry
     ? entry.capitalised >= PROPER
@@ -107,6 +102,7 @@ export function nameClaims(sentence: Sentence): Claim[] {
       /^[^.!?]{0,60}:|^\W*$/.test(after(text, span.end, 62)) && !/\b[a-z]{4}/.test(text.slice(0, span.start));
     if ((isOrdinary && (isHeading || name.length === 1)) || name.every(isDirection)) return [];
     const lead = before(text, span.start, 80);
+    if (/\bwhether\b/.test(lead) && stanceAt(text, span) === "unknown") return [];
     const isAsserted = PREDICATE.test(lead) && stanceAt(text, span) === "yes";
     return [
       {

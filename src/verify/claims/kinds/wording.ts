@@ -2,14 +2,14 @@ import type { Lexicon } from "../../../model/lexicon.ts";
 import { isStopWord, stem, type Token, tokenize } from "../../../text/words.ts";
 import { type Claim, type Sentence, spansOf, wordSet } from "../claim.ts";
 import { allStems, type Evidence, type Passage } from "../evidence.ts";
-import { likeness } from "../likeness.ts";
+import { likenessTo } from "../likeness.ts";
 import { isDoubted, stanceAt } from "../stance.ts";
 
 /** Words commoner than this are too general to be a specific. */
 const SPECIFIC = 5;
 const PARAPHRASE = 0.55;
 /** A sentence with this many specific words that the evidence lacks, and this share, is new matter. */
-const NEW_MATTER = { words: 5, share: 0.6 };
+const NEW_MATTER = { words: 6, share: 0.6 };
 
 /** Words that talk about a subject, its sources or opinions of it, and add no fact. */
 const GENERAL = new Set(
@@ -25,14 +25,17 @@ const GENERAL = new Set(
   diverse various numerous extensive convenient convenience availability available popular favorite favourite
   information detail data passage source context answer question summary overview structured specific
   dish meal cuisine beverage drink product treat classic preference taste need occasion operation improvement
-  something everyone anyone those capacity population amount fee`),
+  else something everyone anyone those capacity population amount fee`),
   ].map(stem),
 );
 const OFFERS =
   /\b(?:has|have|offers?|offering|serves?|serving|sells?|selling|features?|featuring|boasts?|provides?|includes?|including|such as|there (?:is|are)|known for|famous for|speciali[sz](?:es|ing) in|comes with|made of)\b(?! (?:been|to|not|also|\w+ed|\w+ly)\b)/gi;
 const LIST_ENDS =
   /[.;:!?(]|\b(?:that|which|who|but|while|for|to|in|on|at|from|by|making|is|are|was|were|it|they|about|has|have)\b/i;
-const ENDS_ITEM = /^(?:\s*(?:[,.;:!?(]|$)| (?:and|or|with|as|of)\b)/;
+const ENDS_ITEM = /^(?:\s*(?:[,.;:!?(]|$)| (?:and|or|with|as)\b)/;
+
+/** Endings of adjectives and of abstract nouns. */
+const NOT_A_THING = /(?:ly|ed|ful|ous|ive|able|ing|al|ness|(?:ent|ion|[ae]nce)s?|(?:it|c)(?:y|ies))$/;
 
 function vocabularyOf(passages: Passage[]): string[] {
   return [...new Set(passages.flatMap(({ words }) => words))].filter((word) => !isStopWord(word));
@@ -48,13 +51,14 @@ function isSpecific({ word }: Token, lexicon: Lexicon): boolean {
 }
 
 function isKnown(word: string, evidence: Evidence, lexicon: Lexicon): boolean {
-  if (evidence.derived(allStems).has(stem(word))) return true;
   const root = stem(word);
-  return evidence
-    .derived(vocabularyOf)
-    .some(
-      (other) => (root.length > 4 && other.includes(root)) || likeness(word, other, lexicon) >= PARAPHRASE,
-    );
+  if (evidence.derived(allStems).has(root)) return true;
+  const isLike = likenessTo(word, lexicon);
+  const isParaphrase = () =>
+    evidence
+      .derived(vocabularyOf)
+      .some((other) => (root.length > 4 && other.includes(root)) || isLike(other) >= PARAPHRASE);
+  return evidence.derived(isParaphrase, `word ${word}`);
 }
 
 /** The head of each item in "it has a sauna, a gym and free bikes". */
@@ -62,11 +66,16 @@ function offeredThings({ text, rest, lexicon }: Sentence): Token[] {
   const found = new Map<number, Token>();
   for (const { end } of spansOf(rest, OFFERS)) {
     const tail = rest.slice(end, end + 200);
-    const list = tail.slice(0, LIST_ENDS.exec(tail)?.index);
+    const stop = LIST_ENDS.exec(tail);
+    // In "it has wifi, and entry is free" the last noun is the next clause's subject.
+    const isSubject = /^(?:is|are|was|were|has|have)$/.test(stop?.[0] ?? "");
+    const list = tail.slice(0, stop?.index).replace(isSubject ? /(?:,|\band\b)[^,]*$/ : /$/, "");
     for (const token of tokenize(list)) {
       const thing = { word: token.word, start: end + token.start, end: end + token.end };
       const isHead =
-        ENDS_ITEM.test(list.slice(token.end)) && !/(?:ly|ed|ful|ous|ive|able|ent|ing|al|y)$/.test(token.word);
+        ENDS_ITEM.test(list.slice(token.end)) &&
+        !NOT_A_THING.test(token.word) &&
+        !/^ (?:to|in|on|for) (?!the|a )/.test(tail.slice(token.end));
       if (isHead && isSpecific(thing, lexicon) && stanceAt(text, thing) === "yes")
         found.set(thing.start, thing);
     }

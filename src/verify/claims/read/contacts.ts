@@ -1,5 +1,5 @@
 import type { Span } from "../../../text/words.ts";
-import { before, spanOf } from "../claim.ts";
+import { before, matchesOf, spanOf } from "../claim.ts";
 
 export interface Contact extends Span {
   kind: "phone" | "link";
@@ -17,11 +17,11 @@ const OTHER_FIGURE =
   /^(?:\d{1,4} ?- ?\d{1,4}|\d{4}-\d\d-\d\d.*|\d\d?[./-]\d\d?[./-]\d{4}|\d+\.\d+|[1-9]\d{0,2}(?:[ .\u00a0]\d{3})+|[1-9]\d*|[\d.]+-[\d.]+)$/;
 
 export function readContacts(text: string, key: string): Contact[] {
-  const links = Array.from(text.matchAll(LINK), (match): Contact => {
+  const links = matchesOf(text, LINK).map((match): Contact => {
     const value = match[0].toLowerCase().replace(/^(?:https?:\/\/)?(?:www\.)?|\/$/g, "");
     return { ...spanOf(match), kind: "link", value };
   });
-  const phones = Array.from(text.matchAll(PHONE)).flatMap((match): Contact[] => {
+  const phones = matchesOf(text, PHONE).flatMap((match): Contact[] => {
     const value = match[0].replace("(0)", "").replace(/\D/g, "");
     const lead = `${key} ${before(text, match.index, 60)}`;
     const isPhone = value.length >= 7 && (PHONE_CUE.test(lead) || !OTHER_FIGURE.test(match[0]));

@@ -1,6 +1,6 @@
 import { MONTHS } from "../../../search/hours/clock.ts";
 import type { Span } from "../../../text/words.ts";
-import { before, blanked, spanOf } from "../claim.ts";
+import { before, blanked, matchesOf, spanOf } from "../claim.ts";
 
 /** A date in as much detail as it was written. Months count from 1. */
 export interface CalendarDate extends Span {
@@ -29,20 +29,19 @@ const numberOf = (digits: string | undefined) => (digits ? Number.parseInt(digit
 
 export function readDates(text: string): CalendarDate[] {
   const numeric: CalendarDate[] = [];
-  for (const match of text.matchAll(ISO))
+  for (const match of matchesOf(text, ISO))
     numeric.push({
       ...spanOf(match),
       year: Number(match[1]),
       month: Number(match[2]),
       day: Number(match[3]),
     });
-  for (const match of text.matchAll(NUMERIC)) {
+  for (const match of matchesOf(text, NUMERIC)) {
     const [first, second] = [Number(match[1]), Number(match[3])];
     const [day, month] = second > 12 ? [second, first] : [first, second];
     numeric.push({ ...spanOf(match), year: Number(match[4]), month, day });
   }
-  const worded = Array.from(
-    blanked(text, numeric).matchAll(WORDED),
+  const worded = matchesOf(blanked(text, numeric), WORDED).map(
     (match): CalendarDate => ({
       ...spanOf(match),
       year: numberOf(match[5]),

@@ -1,6 +1,6 @@
 import { daysFrom, WEEKDAYS } from "../../../search/hours/clock.ts";
 import type { Span } from "../../../text/words.ts";
-import { spanOf } from "../claim.ts";
+import { matchesOf, spanOf } from "../claim.ts";
 
 /** A weekday or a run of them. Monday is 0, and a public holiday is 7. */
 export interface Days extends Span {
@@ -10,7 +10,7 @@ export interface Days extends Span {
 export const HOLIDAY = 7;
 const EVERY_DAY = daysFrom(0, 7);
 
-const FULL = String.raw`(?:${WEEKDAYS.map((name) => `[${name[0]}${name[0]?.toLowerCase()}]${name.slice(1)}`).join("|")})s?`;
+const FULL = `(?:${WEEKDAYS.map((name) => `[${name[0]}${name[0]?.toLowerCase()}]${name.slice(1)}`).join("|")})s?`;
 const SHORT = "(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun|Mo|Tu|We|Th|Fr|Sa|Su|M|W|F)";
 const ONE = String.raw`(?:${FULL}|${SHORT})\b`;
 const RUN = new RegExp(
@@ -39,9 +39,9 @@ const dayOf = (name: string) =>
 
 export function readDays(text: string): Days[] {
   const found = NAMED.flatMap(([pattern, days]) =>
-    Array.from(text.matchAll(pattern), (match) => ({ ...spanOf(match), days })),
+    matchesOf(text, pattern).map((match) => ({ ...spanOf(match), days })),
   );
-  for (const match of text.matchAll(RUN)) {
+  for (const match of matchesOf(text, RUN)) {
     const [, first = "", last] = match;
     const { start, end } = spanOf(match);
     const isDay =

@@ -1,5 +1,5 @@
 import type { Span } from "../../../text/words.ts";
-import { spanOf } from "../claim.ts";
+import { matchesOf, spanOf } from "../claim.ts";
 
 export interface Numeral extends Span {
   /** Its readings, the likeliest first: 1.200 may be 1.2 or 1200. */
@@ -36,6 +36,7 @@ const NUMERAL = new RegExp(
   [
     String.raw`(?:(?<whole>\d{1,3}) ?)?(?<fraction>${FRACTION})`,
     String.raw`(?<digits>\d{1,3}(?:[ \u00a0\u202f]\d{3}){1,4}(?![\d.,]\d|\d)(?<=000|[\u00a0\u202f]\d{3})|\d+(?:,\d{3})*(?:\.\d{3}(?=[.,]\d{2}))*(?:[.,]\d+)?)(?:(?<ordinal>st|nd|rd|th)\b| (?<scale>${SCALE})\b)?`,
+    String.raw`\b(?<quarters>a|three)[ -]quarters?(?: of an?)?(?= (?:hour|mile|kilomet))`,
     String.raw`\b(?<words>(?:${BELOW_100}|a(?= (?:${SCALE})))(?: (?:${SCALE})\b(?: (?:and )?${BELOW_100})?){0,3}(?: and a half)?)`,
     String.raw`\b(?<half>half(?: an?)?)(?=[ -](?:hour|mile|kilomet))`,
     String.raw`\b(?<one>an)(?= hour\b)(?<![\d\p{Sc}]\S* an|(?:miles|km|euros|dollars|times|once|twice) an)`,
@@ -70,10 +71,11 @@ function stepOf(value: number): number {
 }
 
 export function readNumerals(text: string): Numeral[] {
-  return Array.from(text.matchAll(NUMERAL), (match): Numeral => {
-    const { whole, fraction, digits, ordinal, scale, words, half, rank } = match.groups ?? {};
+  return matchesOf(text, NUMERAL).map((match): Numeral => {
+    const { whole, fraction, digits, ordinal, scale, words, half, quarters, rank } = match.groups ?? {};
     const span = spanOf(match);
     if (fraction) return { ...span, values: [Number(whole ?? 0) + (FRACTIONS[fraction] ?? 0)], step: 0.25 };
+    if (quarters) return { ...span, values: [spelledValue(quarters) / 4], step: 0.25, spelled: true };
     if (rank) return { ...span, values: [ORDINALS.indexOf(rank.toLowerCase()) + 1], step: 1, ordinal: true };
     if (!digits) {
       const value = words ? spelledValue(words) : half ? 0.5 : 1;

@@ -10,6 +10,8 @@ export interface Quantity extends Numeral {
   nouns: string[];
   /** Which way a length runs, when the words around it tell. */
   axis?: "vertical" | "horizontal" | undefined;
+  /** The compass point that follows a distance, as initials. */
+  bearing?: string | undefined;
   bound?: "about" | "over" | "under" | undefined;
 }
 
@@ -28,6 +30,8 @@ const VERTICAL_BEFORE =
 const HORIZONTAL_AFTER =
   /^\)?[ -](?:away|from|long|wide|apart|walk|drive|on foot|further|farther|(?:to the )?(?:north|south|east|west)|[NSEW]{1,2}\b|\|)/;
 const HORIZONTAL_BEFORE = /(?:\b(?:distance|dist|length|width|within)\b[^\d,;░]{0,24}|\| )$/i;
+const BEARING =
+  /^ (?:away,? )?(?:to the )?((?:north|south)[ -]?(?:east|west)|north|south|east|west|[NS][EW]?|[EW])\b/;
 const RANGE_JOINER = /^(?:\s?[-–—]\s?| (?:to|or|and) )$/;
 /** The top of a scale says nothing of the place: "4 out of 5 stars", "8/10". */
 const SCALE_TOP = /^(?: stars?)?(?: out of (?:5|five|10|ten|100)|\/(?:5|10))\b(?:\.0)?/;
@@ -63,12 +67,15 @@ function quantityAt(text: string, numeral: Numeral, key: string): Quantity {
     start,
     end,
     unit,
-    nouns: unit ? [] : scale ? ["stars"] : nounsIn(tail),
+    nouns: unit ? [] : scale?.includes("star") ? ["stars"] : nounsIn(tail),
   };
   quantity.bound = tail.startsWith("+") ? "over" : BOUNDS.find(([, pattern]) => pattern.test(lead))?.[0];
   if (/(?:^|[\s(])[-−]$/.test(lead) && !/\d\s-$/.test(lead) && unit?.dimension === "temperature")
     quantity.values = numeral.values.map((value) => -value);
   if (unit?.dimension !== "length") return quantity;
+  quantity.bearing = BEARING.exec(tail)?.[1]
+    ?.replace(/orth|outh|ast|est|[ -]/g, "")
+    .toLowerCase();
   if (VERTICAL_AFTER.test(tail)) quantity.axis = "vertical";
   else if (HORIZONTAL_AFTER.test(tail) || HORIZONTAL_BEFORE.test(lead)) quantity.axis = "horizontal";
   else if (VERTICAL_BEFORE.test(lead)) quantity.axis = "vertical";
@@ -91,6 +98,8 @@ export function readQuantities(text: string, key: string): Quantity[] {
     const last = found.at(-1);
     if (last && numeral.start < last.end) continue;
     const quantity = quantityAt(text, numeral, key);
+    // The digits of MP3 or A1 are part of a name.
+    if (/\p{Lu}/u.test(text.charAt(quantity.start - 1)) && !quantity.spelled) continue;
     const gap = last ? text.slice(last.end, quantity.start) : "";
     if (last && absorbs(last, quantity, gap)) continue;
     // The two ends of a range share what is written at one of them: €5-10, 10 to 15 minutes.

@@ -1,6 +1,6 @@
 import { DAY, HOUR } from "../../../search/hours/clock.ts";
 import type { Span } from "../../../text/words.ts";
-import { after, before, blanked, spanOf, spansOf } from "../claim.ts";
+import { after, before, blanked, matchesOf, spanOf, spansOf } from "../claim.ts";
 
 /** Minutes after midnight. A time without am or pm may have two readings. */
 export type Time = number[];
@@ -23,7 +23,7 @@ const RANGE = new RegExp(
 );
 const POINT = new RegExp(`${START}${CLOCK}`, "giu");
 const ALL_DAY =
-  /\b24\/7\b|(?<=\b(?:open|operates?|daily|[a-z]+days?|and)[:,]? )24[ -]?(?:hours?|hrs?|h)\b(?: a day)?|\b24[ -]?(?:hours?|hrs?) (?:a day|daily)\b|\b24-hour\b|^24 ?(?:hours|hrs?|h)\b|\b(?:a?round|around)[ -]the[ -]clock\b/gi;
+  /\b24\/7\b|(?<=\b(?:open|operates?|daily|[a-z]+days?|and)[:,]? )24[ -]?(?:hours?|hrs?|h)\b(?: a day)?|\b24[ -]?(?:hours?|hrs?) (?:a day|daily)\b|\b24[ -](?:hour|hr)\b|^24 ?(?:hours|hrs?|h)\b|\b(?:a?round|around)[ -]the[ -]clock\b/gi;
 const SURELY_A_TIME = /:\d\d|\dh\d\d|[ap]\.?m\b|clock|noon|mid|morning|evening|night/i;
 const TALK_OF_HOURS =
   /\b(?:open(?:s|ing)?|hours|daily|[a-z]+days?|Mo|Tu|We|Th|Fr|Sa|Su|F|mon|fri|sat|sun)[:,]?(?: from| between)? $/i;
@@ -62,7 +62,7 @@ function rangeOf(first: string, last: string): { from: Time; to: Time } {
 /** `key` names the field that the text is the value of, if any. */
 export function readTimes(text: string, key: string): Times[] {
   const found: Times[] = spansOf(text, ALL_DAY).map((span) => ({ ...span, from: [0], to: [0] }));
-  for (const match of blanked(text, found).matchAll(RANGE)) {
+  for (const match of matchesOf(blanked(text, found), RANGE)) {
     const [whole, first = "", joiner, last = ""] = match;
     const span = spanOf(match);
     const lead = before(text, span.start);
@@ -71,7 +71,7 @@ export function readTimes(text: string, key: string): Times[] {
     if (SURELY_A_TIME.test(whole) || /\d:\d.*\d:\d/.test(whole) || inContext)
       found.push({ ...span, ...rangeOf(first, last) });
   }
-  for (const match of blanked(text, found).matchAll(POINT)) {
+  for (const match of matchesOf(blanked(text, found), POINT)) {
     const span = spanOf(match);
     const lead = `${key} ${before(text, span.start, 50)}`;
     const inContext =

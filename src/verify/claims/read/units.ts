@@ -4,6 +4,8 @@ export interface Unit {
   factor: number;
   /** Added after scaling: only temperatures have one. */
   offset?: number;
+  /** Degrees, on a scale that is not named. */
+  unscaled?: boolean;
   /** The currencies that a price may be in: "$" stands for many. */
   currencies?: string[];
 }
@@ -37,6 +39,7 @@ for (const name of ["°c", "° c", "degrees celsius", "degrees c", "celsius"])
   UNITS.set(name, { dimension: "temperature", factor: 1 });
 for (const name of ["°f", "° f", "degrees fahrenheit", "degrees f", "fahrenheit"])
   UNITS.set(name, { dimension: "temperature", factor: 5 / 9, offset: -160 / 9 });
+for (const name of ["°", "degree"]) UNITS.set(name, { dimension: "temperature", factor: 1, unscaled: true });
 for (const [code = "", ...names] of CURRENCIES.split("|").map((row) => row.trim().split(" "))) {
   for (const name of [code, ...names].map((each) => each.replaceAll("_", " "))) {
     const currencies = [...(UNITS.get(name)?.currencies ?? []), code];
