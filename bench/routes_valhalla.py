@@ -12,24 +12,26 @@ import time
 from pathlib import Path
 from typing import Any
 
-from valhalla import PYVALHALLA_DIR, Actor, get_config
+import valhalla  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 COSTINGS = {"walk": "pedestrian", "bike": "bicycle", "car": "auto"}
 
 
 def build_tiles(map_path: str, folder: Path) -> tuple[Path, float]:
     """Returns the configuration file and the CPU seconds that building took."""
-    config = get_config(tile_extract="", tile_dir=folder)
+    config = valhalla.get_config(tile_extract="", tile_dir=folder)
     config["mjolnir"]["concurrency"] = 1
     config_path = folder / "valhalla.json"
     config_path.write_text(json.dumps(config))
-    builder = PYVALHALLA_DIR / "bin" / "valhalla_build_tiles"
-    subprocess.run([builder, "-c", config_path, map_path], check=True, capture_output=True)
+    builder = valhalla.PYVALHALLA_DIR / "bin" / "valhalla_build_tiles"
+    subprocess.run(
+        [builder, "-c", config_path, map_path], check=True, capture_output=True
+    )
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return config_path, usage.ru_utime + usage.ru_stime
 
 
-def answer(actor: Actor, row: dict[str, Any]) -> dict[str, float]:
+def answer(actor: valhalla.Actor, row: dict[str, Any]) -> dict[str, float]:
     """Has no length or time where Valhalla finds no route."""
     locations = [{"lat": lat, "lon": lng} for lat, lng in (row["from"], row["to"])]
     request = json.dumps({"locations": locations, "costing": COSTINGS[row["mode"]]})
@@ -48,7 +50,7 @@ def main() -> None:
     rows = json.load(sys.stdin)
     with tempfile.TemporaryDirectory() as folder:
         config_path, build_seconds = build_tiles(sys.argv[1], Path(folder))
-        actor = Actor(config_path)
+        actor = valhalla.Actor(config_path)
         answers = [answer(actor, row) for row in rows]
     print(json.dumps({"buildCpuMs": build_seconds * 1000, "answers": answers}))
 

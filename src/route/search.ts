@@ -17,8 +17,8 @@ export interface SearchOptions {
   pocket: Set<number>;
   maxSeconds: number;
   maxLabels: number;
-  /** Further than this many metres from the ends, only main roads are used. */
-  sideStreetsWithin: number;
+  /** Further than these many metres from the start and from the ends, only main roads are used. */
+  sideStreetsWithin?: { start: number; ends: number };
 }
 
 /** The best path to one target, in the search's direction. */
@@ -246,9 +246,9 @@ export class Search {
   #tierAt(vertex: number): number {
     const { sideStreetsWithin: limit } = this.#options;
     const isFar =
-      limit < Number.POSITIVE_INFINITY &&
-      this.#metersTo(this.#origin, vertex) > limit &&
-      this.#metersTo(this.#target, vertex) > limit;
+      limit !== undefined &&
+      this.#metersTo(this.#origin, vertex) > limit.start &&
+      this.#metersTo(this.#target, vertex) > limit.ends;
     if (isFar) this.cutShortBy.mainRoads = true;
     return isFar ? TIER.main : this.#costs.profile.tier;
   }

@@ -144,7 +144,6 @@ it("finds paths as cheap as plain Dijkstra's, forwards, backwards and to many en
           pocket: new Set<number>(),
           maxSeconds: NEVER,
           maxLabels: NEVER,
-          sideStreetsWithin: NEVER,
         };
         return new Search(costs, labels, from, to, options).run().map((arrival) => arrival?.cost ?? NEVER);
       };

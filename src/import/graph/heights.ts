@@ -7,7 +7,7 @@ import type { Edges, WayStore } from "./way-store.ts";
 
 /** Bumps shorter than about this many metres are taken for noise. Roads are graded; paths follow the ground. */
 const ROAD_SMOOTHING = 150;
-const PATH_SMOOTHING = 40;
+const PATH_SMOOTHING = 25;
 
 const ROUGH = new Set(["path", "footway", "steps", "track", "bridleway", "via_ferrata", "ladder"]);
 
@@ -32,10 +32,10 @@ class Chain {
     this.#ground = ground;
   }
 
-  fold(first: number, last: number, { road, structure }: WayFacts): void {
+  fold(first: number, last: number, { road, structure, use }: WayFacts): void {
     const { refs, nodes } = this.#store;
     const { start, end } = this;
-    const reach = ROUGH.has(road) ? PATH_SMOOTHING : ROAD_SMOOTHING;
+    const reach = ROUGH.has(road) && use === undefined ? PATH_SMOOTHING : ROAD_SMOOTHING;
     this.#shares = withRoom(this.#shares, (last - first) * 3);
     for (let ref = first; ref < last; ref++) {
       const a = refs[ref] as number;
