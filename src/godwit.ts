@@ -1,4 +1,5 @@
-import type { Answer, AskOptions } from "./answer/answer.ts";
+import { type AgentOptions, askAgent } from "./agent/ask.ts";
+import type { Answer } from "./answer/answer.ts";
 import { askDirect } from "./answer/direct.ts";
 import {
   type RouteEnd,
@@ -6,14 +7,20 @@ import {
   type RouteResult,
   routeBetween,
 } from "./answer/journeys/route-between.ts";
+import { type FoundPlace, type SearchOptions, searchPlaces } from "./answer/search.ts";
 import { GodwitError } from "./base/errors.ts";
 import type { Encoder } from "./model/encoder.ts";
 import type { Context } from "./search/context.ts";
 
 /** Open packs, ready for questions. */
 export interface Godwit {
-  /** Answers from the packs alone. Rejects with a `GodwitError` when the question or an option is not usable. */
-  ask(question: string, options?: AskOptions): Promise<Answer>;
+  /**
+   * Answers from the packs alone, or through `options.model`. Rejects with a `GodwitError` when the question or
+   * an option is not usable, or the model's backend fails.
+   */
+  ask(question: string, options?: AgentOptions): Promise<Answer>;
+  /** The places that best fit a name, a kind or a description, best first; none when nothing fits. */
+  search(query: string, options?: SearchOptions): Promise<FoundPlace[]>;
   /** Finds a way between two positions or names. Rejects with a `GodwitError` when a name is not found. */
   route(from: RouteEnd, to: RouteEnd, options?: RouteRequest): Promise<RouteResult>;
   /** Closes the packs' files. */
@@ -27,9 +34,14 @@ export function createGodwit(context: Context, loadEncoder: () => Promise<Encode
   return {
     async ask(question, options = {}) {
       if (closed) throw new GodwitError("These packs have been closed; open them again to ask.");
-      if (options.quick) return askDirect(question, options, context);
-      encoder ??= loadEncoder();
-      return askDirect(question, options, { ...context, encoder: await encoder });
+      if (!options.quick) encoder ??= loadEncoder();
+      const within = options.quick ? context : { ...context, encoder: await encoder };
+      if (options.model) return askAgent(question, options.model, options, within);
+      return askDirect(question, options, within);
+    },
+    async search(query, options = {}) {
+      if (closed) throw new GodwitError("These packs have been closed; open them again to search.");
+      return searchPlaces(query, options, context);
     },
     async route(from, to, options = {}) {
       if (closed) throw new GodwitError("These packs have been closed; open them again to find a route.");

@@ -33,6 +33,18 @@ export interface Source {
   attribution?: string;
 }
 
+export interface AgentReport {
+  model: string;
+  protocol: "finch" | "compact";
+  /** The answer is the model's own, and passed every check. */
+  verified: boolean;
+  /** The verifier's gates that the model's answer failed. */
+  failedGates: string[];
+  calls: number;
+  /** Summed over the model's turns. A count is absent when the backend does not give it. */
+  tokens: { prompt?: number; completion?: number; reused?: number };
+}
+
 export interface Answer {
   id?: string | number;
   status: Status;
@@ -46,6 +58,10 @@ export interface Answer {
   route?: Route;
   /** For a journey with stops, the way to each in turn. */
   legs?: Route[];
+  /** Present when a model was asked. */
+  agent?: AgentReport;
+  /** Why the model's answer was replaced by the direct one. Show it with the text. */
+  notice?: string;
   ms: number;
 }
 

@@ -31,7 +31,7 @@ function checkQuestion(question: string, label: string): void {
     );
 }
 
-function checkInput(question: string, { at, now, history = [] }: AskOptions): void {
+export function checkInput(question: string, { at, now, history = [] }: AskOptions): void {
   checkQuestion(question, "The question");
   if (!Array.isArray(history)) throw new GodwitError("The history must be a list of the earlier questions.");
   for (const [index, earlier] of history.entries())

@@ -1,11 +1,12 @@
 import { createInterface } from "node:readline";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import type { Answer, AskOptions } from "../answer/answer.ts";
 import { GodwitError } from "../base/errors.ts";
 import type { Godwit } from "../godwit.ts";
+import type { AgentFlags } from "./ask-agent.ts";
 import { packOption, parsePosition, parseTime } from "./options.ts";
 
-interface Flags extends AskOptions {
+interface Flags extends AskOptions, Partial<AgentFlags> {
   pack?: string[];
   json?: boolean;
   batch?: string;
@@ -39,13 +40,19 @@ async function converse(godwit: Godwit, options: AskOptions, show: (answer: Answ
   lines.close();
 }
 
-async function ask(words: string[], { pack, json, batch, ...options }: Flags): Promise<void> {
+async function ask(words: string[], flags: Flags): Promise<void> {
+  const { pack, json, batch, model, modelName, protocol, prompt, assist, trace, ...asking } = flags;
+  if (model === undefined && (modelName || protocol || prompt || !assist || trace))
+    throw new GodwitError("--model-name, --protocol, --prompt, --no-assist and --trace need --model.");
   if (batch && words.length > 0) throw new GodwitError("Give either a question or --batch, not both.");
   const [{ openGodwit }, { answerForTerminal }] = await Promise.all([
     import("../node/open.ts"),
     import("./terminal.ts"),
   ]);
   const godwit = await openGodwit({ packs: pack, onNotice: console.error });
+  const agent =
+    model === undefined ? undefined : await (await import("./ask-agent.ts")).openAgent({ ...flags, model });
+  const options = { ...asking, ...agent?.options };
   const show = (answer: Answer) =>
     console.log(json ? JSON.stringify(answer) : answerForTerminal(answer, options.at));
   try {
@@ -59,6 +66,7 @@ async function ask(words: string[], { pack, json, batch, ...options }: Flags): P
     else show(await godwit.ask(words.join(" "), options));
   } finally {
     godwit.close();
+    await agent?.close();
   }
 }
 
@@ -74,4 +82,15 @@ export const askCommand = new Command("ask")
     "--batch <file>",
     "answer JSON Lines of {id, question, anchor?, now?, history?}; - is standard input",
   )
+  .option("--model <spec>", "let a model answer: a GGUF file, a pulled model or an endpoint's address")
+  .option("--model-name <name>", "which of the endpoint's models")
+  .addOption(
+    new Option(
+      "--protocol <name>",
+      "how the model works (default: finch for Finch and endpoints, else compact)",
+    ).choices(["finch", "compact"]),
+  )
+  .option("--prompt <file>", "replace the system prompt, or with JSON the tools' descriptions too")
+  .option("--no-assist", "search only where and for what the model says")
+  .option("--trace <file>", "append every step of the model's work, as JSON Lines")
   .action(ask);

@@ -37,7 +37,8 @@ export function stepLines(steps: Step[]): string[] {
 }
 
 /** An answer for people: the text, its pins, and numbered sources with their credits. */
-export function answerForTerminal({ status, text, pins, sources, route }: Answer, at?: Point): string {
+export function answerForTerminal(answer: Answer, at?: Point): string {
+  const { status, text, pins, sources, route, notice, agent } = answer;
   const numberOf = (handle: string) => sources.findIndex((source) => source.handle === handle) + 1;
   const prose = printable(visibleText(text, (label, handle) => `${label} [${numberOf(handle)}]`));
   const note = STATUS_NOTES[status];
@@ -49,11 +50,13 @@ export function answerForTerminal({ status, text, pins, sources, route }: Answer
   });
   const credits = unique(sources.flatMap(({ attribution }) => attribution ?? []));
   const blocks = [
+    notice ? [styled("yellow", printable(notice))] : [],
     [`${note ? `${styled("yellow", `${note}.`)} ` : ""}${styled("bold", prose)}`],
     pinLines,
     stepLines(route?.steps ?? []),
     sources.flatMap((source, index) => sourceLines(source, index + 1)),
     credits.map((credit) => styled("dim", `  ${printable(credit)}`)),
+    agent?.verified ? [styled("dim", `  From ${printable(agent.model)}, checked against the sources.`)] : [],
   ];
   return blocks
     .filter((lines) => lines.length > 0)

@@ -3,12 +3,9 @@ import { resolve } from "node:path";
 import { createGodwit, type Godwit } from "../godwit.ts";
 import { BiEncoder } from "../model/bi-encoder.ts";
 import type { Encoder } from "../model/encoder.ts";
-import { Lexicon } from "../model/lexicon.ts";
-import { Library } from "../pack/library.ts";
 import type { Pack } from "../pack/pack.ts";
-import { Router } from "../route/router.ts";
 import type { Context } from "../search/context.ts";
-import weights from "../search/generated/weights.json" with { type: "json" };
+import { contextOf } from "../search/open-context.ts";
 import { encoderFolder, hasEncoder } from "./encoder-files.ts";
 import { defaultPackPaths } from "./packs.ts";
 import { LEXICON, WORLD_GAZETTEER } from "./paths.ts";
@@ -22,13 +19,12 @@ export interface OpenOptions {
 }
 
 export async function openContext(paths = defaultPackPaths()): Promise<Context> {
-  const lexicon = new Lexicon(await readFile(LEXICON));
+  const lexicon = await readFile(LEXICON);
   const opened: Pack[] = [];
   try {
     for (const path of new Map(paths.map((each) => [resolve(each), each])).values())
       opened.push(openPackFile(path));
-    const library = new Library(opened, openPackFile(WORLD_GAZETTEER));
-    return { library, router: new Router(opened), lexicon, weights };
+    return contextOf(opened, openPackFile(WORLD_GAZETTEER), lexicon);
   } catch (error) {
     for (const pack of opened) pack.close();
     throw error;

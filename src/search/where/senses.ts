@@ -79,7 +79,12 @@ function mayBeName(run: Word[], all: Word[]): boolean {
   const [first, last] = [run[0] as Word, run.at(-1) as Word];
   if ((last.stop && !last.capital) || /^\d/.test(last.word)) return false;
   if (run.length > 1) return !first.stop || first.capital || first.word === "the";
-  return first.proper >= 0.25 || (first.weight > 0 && /^(?:in|near)$/.test(all[first.index - 1]?.word ?? ""));
+  // Terse questions open or close with their town, in lower case: "bath townhouse tour".
+  const isAtEdge = (first.index === 0 || first === all.at(-1)) && !all.some((word) => word.capital);
+  return (
+    first.proper >= (isAtEdge ? 0.08 : 0.25) ||
+    (first.weight > 0 && /^(?:in|near)$/.test(all[first.index - 1]?.word ?? ""))
+  );
 }
 
 function runsOf(words: Word[]): Word[][] {
