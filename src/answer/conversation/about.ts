@@ -119,16 +119,20 @@ function tellMore(place: Place, heard: string[], { ledger }: Turn): Telling {
 async function journey(place: Place, request: Request, talk: Talk): Promise<Outcome> {
   const turn = { ...turnOf(talk, request), focus: place };
   const reply = await replyTo(turn);
-  const isOrigin = /\bfrom (?:it|there)\b/i.test(request.text);
-  // Any other answer took the words for a new search, and the place's own directions are the next best.
-  if (
-    isOrigin ||
-    reply.route ||
+  const start = /\bfrom (?!here|me|us)(\w+)/i.exec(request.text)?.[1];
+  const isTaken =
+    /^(?:it|there)$/i.test(start ?? "") ||
+    !!reply.route ||
     isAmong(place, reply.places.slice(0, 1)) ||
-    (reply.status === "clarify" && !reply.choices)
-  )
-    return { reply, ledger: turn.ledger };
-  return tell(place, request.fact ? request : understand("how do I get there?", request, talk.context), talk);
+    (reply.status === "clarify" && !reply.choices);
+  if (isTaken) return { reply, ledger: turn.ledger };
+  // With no route to give, the next best is where the place is and what its guide says of the way.
+  const asksWay = request.fact?.kind !== "distance" && request.fact?.kind !== "duration";
+  const plain = understand(asksWay ? "how do I get there?" : "how far is it?", request, talk.context);
+  const told = await tell(place, plain, talk);
+  if (!start) return told;
+  const text = paragraph("I have no route from there.", told.reply.text);
+  return { ...told, reply: { ...told.reply, status: "partial", text } };
 }
 
 async function tell(place: Place, request: Request, talk: Talk): Promise<Outcome> {

@@ -4,6 +4,7 @@ import { findTopic } from "../../search/read/topics.ts";
 import { answerEmergency } from "../plans/emergency.ts";
 import { declineLive } from "../plans/live.ts";
 import { askAbout, isJourney, MORE, WHERE_IS_IT } from "./about.ts";
+import { searchAround } from "./around.ts";
 import { askForAnother } from "./ask-another.ts";
 import { takeReply } from "./clarified.ts";
 import { type Step, type Talk, turnOf } from "./memory.ts";
@@ -15,8 +16,9 @@ import {
   tellingWords,
   trimmed,
   without,
+  wordsAt,
 } from "./phrasing.ts";
-import { askAboutReferent, namesPlace, searchAround, whichPlace } from "./pointing.ts";
+import { askAboutReferent, namesPlace, whichPlace } from "./pointing.ts";
 import { requestOf, search, statedMention } from "./query.ts";
 import { findReferences, HOME } from "./reference.ts";
 import { reviseSearch } from "./revise.ts";
@@ -25,6 +27,7 @@ import { acknowledge, askAfresh, findStatement, readWhereabouts, remembering } f
 // Decides what sort of follow-up a question is, if it is one at all.
 
 const MODE = /\b(?:by (?:bike|bicycle|car|taxi|foot)|on (?:foot|a bike)|walking|driving|cycling)\b/gi;
+const START = /\bfrom .*?(?= to | by |$)/gi;
 const MOST_BARE_WORDS = 2;
 
 async function takeStatement(talk: Talk): Promise<Step | undefined> {
@@ -51,19 +54,20 @@ async function takeStatement(talk: Talk): Promise<Step | undefined> {
   return { ...step, memory: remembering(found, staying, step.memory) };
 }
 
-/** "And by bike?" */
-function changeMode(talk: Talk): Promise<Step> | undefined {
+/** "And by bike?", "from the station": the last journey, made another way. */
+function changeJourney(talk: Talk): Promise<Step> | undefined {
   const { request, memory } = talk;
-  const mode = firstSpan(request.text, MODE);
   const earlier = memory.asked ?? memory.search?.text;
-  if (!mode || !earlier || !isJourney(earlier) || tellingWords(request, [mode]).length > 0) return undefined;
-  const plain = without(requestOf({ text: earlier }, talk), spansOf(earlier, MODE)).replace(
-    /\b(?:walk|drive|cycle)(?= (?:there|to|from)\b)/i,
-    "get",
-  );
-  const text = `${plain} ${request.text.slice(mode.start, mode.end)}`;
-  const isOwn = memory.search?.text === earlier;
-  return memory.focus && !isOwn
+  if (!earlier || !isJourney(earlier)) return undefined;
+  const mode = firstSpan(request.text, MODE);
+  const isMode = !!mode && tellingWords(request, [mode]).length === 0;
+  if (!isMode && !/^from (?!.*\bto\b)/i.test(request.text)) return undefined;
+  const kept = without(requestOf({ text: earlier }, talk), spansOf(earlier, isMode ? MODE : START));
+  const text = isMode
+    ? `${kept.replace(/\b(?:walk|drive|cycle)(?= (?:there|to|from)\b)/i, "get")} ${wordsAt(request, mode)}`
+    : `${kept} ${request.text}`;
+  const wasFollowUp = memory.search?.text !== earlier;
+  return memory.focus && wasFollowUp
     ? askAbout(memory.focus, text, talk)
     : search({ ...memory.search, text }, talk);
 }
@@ -131,7 +135,7 @@ export async function follow(question: string, earlier: Talk): Promise<Step> {
     (await takeStatement(talk)) ??
     (await askForAnother(references, link, talk)) ??
     (await searchAround(references, talk)) ??
-    (await changeMode(talk)) ??
+    (await changeJourney(talk)) ??
     (await reviseSearch(references, link, talk)) ??
     (await askAboutReferent(references, link.linked, talk)) ??
     (references.length === 0 ? await askBare(talk) : undefined) ??

@@ -3,10 +3,11 @@ import type { Span } from "../../text/words.ts";
 import { absent } from "../reply.ts";
 import { clipped, quoted } from "../wording/phrases.ts";
 import { placesLike, type Wanted } from "./another.ts";
+import { aroundSpan } from "./around.ts";
 import { whereaboutsOf } from "./change.ts";
 import { isTown, type Query, type Step, type Talk, turnOf } from "./memory.ts";
 import { wordsAt } from "./phrasing.ts";
-import { aroundSpan } from "./pointing.ts";
+
 import { landmarkSpan, settled, statedMention } from "./query.ts";
 import type { Reference } from "./reference.ts";
 import { bareMention, readWhereabouts, type Whereabouts } from "./whereabouts.ts";

@@ -1,35 +1,18 @@
-import type { Place } from "../../pack/records.ts";
-import { readKindSearch } from "../../search/nearby/kind-search.ts";
 import type { Request } from "../../search/question/request.ts";
 import { isNamed } from "../../search/rank/candidates.ts";
 import { quickRanking } from "../../search/rank/rank.ts";
 import { findTopic } from "../../search/read/topics.ts";
-import { townAt } from "../../search/where/surrounding.ts";
 import { overlaps, type Span } from "../../text/words.ts";
-import { namedPlacesAt } from "../plans/position.ts";
-import { absent } from "../reply.ts";
 import { listOf } from "../wording/phrases.ts";
-import { citePlace, nameOf, offsetOf } from "../wording/places.ts";
+import { citePlace, nameOf } from "../wording/places.ts";
 import { askAbout, isJourney, lastQuestion, MORE, WHERE_IS_IT, withPronoun } from "./about.ts";
-import { askBack, focusedOn, isAmong, isTown, type Step, type Talk, turnOf } from "./memory.ts";
-import {
-  conditionsOf,
-  firstSpan,
-  nameWords,
-  subjectsOf,
-  tellingWords,
-  withLead,
-  without,
-} from "./phrasing.ts";
+import { askBack, isTown, type Step, type Talk } from "./memory.ts";
+import { conditionsOf, nameWords, subjectsOf, tellingWords, withLead, without, wordsAt } from "./phrasing.ts";
 import { requestOf, search, statedMention } from "./query.ts";
-import { listed, type Reference } from "./reference.ts";
+import { findPosition, listed, type Reference } from "./reference.ts";
 
-// Follow-ups that point at an earlier place: to ask about it, or to search around it.
+// Hears a question about an earlier place.
 
-const NEARNESS =
-  /^(?:near|nr|nearby|close|next|around|round|by|beside|opposite|outside|to|from|of|right|over)$/;
-const NEARBY =
-  /\b(?:near ?by|close by|in (?:the|that) (?:same )?(?:area|neighbou?rhood|vicinity)|next door|around(?=\W*$))/;
 /** "It" that stands for nothing: "is it safe to", "how much does it cost to". */
 const EMPTY_IT = /\bit (?:\w+ ){0,2}(?:to|that|for|if)\b|\bit (?:worth|true|possible)\b|\bfrom\b.+\bto\b/i;
 const WHICH_PLACE = "Which place do you mean? Give me its name.";
@@ -57,73 +40,6 @@ export function namesPlace({ request, context }: Talk, explained: Span[] = []): 
   return (
     !!top && isNamed(top) && top.name.whole && said.length > 1 && said.some((word) => telling.includes(word))
   );
-}
-
-function whatIsAround(place: Place, talk: Talk): Step {
-  const { ledger } = turnOf(talk);
-  const places = namedPlacesAt(place, talk.context.library, 30)
-    .filter((other) => !isAmong(other, [place]))
-    .sort((a, b) => b.fame - a.fame)
-    .slice(0, 3);
-  const [first] = places;
-  if (!first)
-    return { reply: absent(`My data has nothing else near ${nameOf(place)}.`), ledger, memory: talk.memory };
-  const names = places.map((other) => {
-    citePlace(other, ledger);
-    return `${nameOf(other)} (${offsetOf(other, place, nameOf(place), ledger).split(" of ")[0]})`;
-  });
-  const text = `Near ${nameOf(place)} (${citePlace(place, ledger)}) you will find ${listOf(names)}.`;
-  const memory = { ...talk.memory, search: undefined, asked: undefined, shown: places, seen: places };
-  return focusedOn(first, { reply: { status: "answered", text, places }, ledger }, memory);
-}
-
-/** The words that make a reference a place to search around: "near there", "nearest … to it". */
-export function aroundSpan(reference: Reference, request: Request): Span | undefined {
-  const span = withLead(reference, request, NEARNESS);
-  const lead = request.text.slice(span.start, reference.start).trim().toLowerCase();
-  const measures = request.cues.nearest.length > 0 || !!request.reach;
-  if (/^(?:to|from|of)$/.test(lead)) return measures ? span : undefined;
-  const isThere = request.text.slice(reference.start, reference.end).toLowerCase() === "there";
-  return lead || (isThere && subjectsOf(request).length > 0 && !isJourney(request.text)) ? span : undefined;
-}
-
-function around(place: Place | undefined, text: string, talk: Talk): Promise<Step> | Step | undefined {
-  const rest = requestOf({ text }, talk);
-  const isOpen =
-    /^(?:what|anything)/i.test(text) &&
-    tellingWords(rest).every(({ word }) => /^(?:else|interesting)$/.test(word));
-  if (!readKindSearch(rest) && !isOpen) return undefined;
-  if (!place) return whichPlace(talk);
-  const isVague = isTown(place) || place.approximate;
-  const area = isVague && (talk.memory.area ?? townAt(place, talk.context.library));
-  if (area) return search({ text, area }, talk);
-  return isOpen ? whatIsAround(place, talk) : search({ text, landmark: place }, talk);
-}
-
-/** "A café near there", "nearest ATM to it", "is it near a station?", "any toilets nearby?" */
-export function searchAround(references: Reference[], talk: Talk): Promise<Step> | Step | undefined {
-  const { request, memory } = talk;
-  for (const reference of references) {
-    const span = aroundSpan(reference, request);
-    const isInward =
-      reference.by === "pronoun" &&
-      (nameWords(request).length > 0 ||
-        !!statedMention(request) ||
-        (!reference.place && request.words.length > 8));
-    if (span && !isInward) return around(reference.place, without(request, [span]), talk);
-    const kind = /^ (?:near|close to|next to) (?:an?|any) (.+)/i.exec(request.text.slice(reference.end))?.[1];
-    if (kind && /^is $/i.test(request.text.slice(0, reference.start)))
-      return around(reference.place, `nearest ${kind}`, talk);
-  }
-  // With a position, "nearby" means near the asker.
-  const nearby = firstSpan(request.text, NEARBY);
-  const isOwn =
-    (request.anchor && !/that|same|next door/i.test(request.text)) ||
-    statedMention(request) ||
-    nameWords(request).length > 0;
-  if (!nearby || !memory.focus || isOwn || references.some(({ by }) => by !== "pronoun")) return undefined;
-  // After a search around one place, "nearby" is still that place.
-  return around(memory.search?.landmark ?? memory.focus, without(request, [nearby]), talk);
 }
 
 /** Whether the words point out of the question, rather than at something in it or at nothing. */
@@ -155,6 +71,12 @@ function pointsBack(reference: Reference, talk: Talk): boolean {
   const isPlaced = !!statedMention(request) && !/^is (?:it|that) in\b/i.test(text) && !isWay;
   if (isPlaced && !overlaps(statedMention(request) as Span, reference)) return false;
   if (reference.by !== "pronoun") return true;
+  // "Taylors port where is it" names its place first, and in "where do they do good rice" they are anybody.
+  const asking = words.find(
+    (each) => each.start < reference.start && /^(?:wh\w+|how|is|are|does|do|can)$/.test(each.word),
+  );
+  if (asking && rest.some((each) => each.index < asking.index)) return false;
+  if (word === "they" && /\bwhere (?:do|can|would) they\b/i.test(text)) return false;
   if (
     findTopic(text) &&
     word !== "there" &&
@@ -170,6 +92,34 @@ function pointsBack(reference: Reference, talk: Talk): boolean {
   return true;
 }
 
+/** "How far is it from my hotel?": one earlier place is the start, and another the goal. */
+function journeyBetween(references: Reference[], talk: Talk): Promise<Step> | Step | undefined {
+  const { request } = talk;
+  const start = references.find(
+    (each) => each.by !== "pronoun" && /\bfrom $/i.test(request.text.slice(0, each.start)),
+  );
+  const goal = references.find((each) => each !== start);
+  if (!start?.place || !goal || !isJourney(request.text)) return undefined;
+  if (!goal.place) return whichPlace(talk);
+  const origin = wordsAt(request, withLead(start, request, /^from$/));
+  return askAbout(goal.place, asIt(goal, request).replace(origin, ""), talk, start.place);
+}
+
+function asIt(reference: Reference, request: Request): string {
+  const isPlain = reference.by === "pronoun" && !/^th(?:at|is)/i.test(wordsAt(request, reference));
+  return isPlain ? request.text : withPronoun(request, reference);
+}
+
+/** What a bare "the second one" asks: the question that was waiting for it, or after "and" the last one. */
+function impliedQuestion(linked: boolean, talk: Talk): string {
+  const { pending } = talk.memory;
+  if (pending?.lacks !== "place") return (linked && lastQuestion(talk)) || WHERE_IS_IT;
+  const waiting = requestOf(pending.query, talk);
+  const position = findPosition(waiting);
+  if (!position) return waiting.text;
+  return tellingWords(waiting, [position]).length > 0 ? withPronoun(waiting, position) : WHERE_IS_IT;
+}
+
 /** "Is it open?", "the second one", "does Kämp have wifi?" */
 export function askAboutReferent(
   references: Reference[],
@@ -177,54 +127,15 @@ export function askAboutReferent(
   talk: Talk,
 ): Promise<Step> | Step | undefined {
   const { request, memory } = talk;
-  // In "how far is it from my hotel" the hotel is where the journey starts.
-  const start = references.find(
-    (each) => each.place && each.by !== "pronoun" && /\bfrom $/i.test(request.text.slice(0, each.start)),
-  );
-  const goal = references.find((each) => each !== start);
-  if (start?.place && goal && isJourney(request.text)) {
-    if (!goal.place) return whichPlace(talk);
-    const text = without(
-      {
-        ...request,
-        text:
-          goal.by === "pronoun"
-            ? request.text
-            : request.text.slice(0, goal.start) +
-              "it".padEnd(goal.end - goal.start) +
-              request.text.slice(goal.end),
-      },
-      [withLead(start, request, /^from$/)],
-    );
-    return askAbout(goal.place, text, talk, start.place);
-  }
+  const between = journeyBetween(references, talk);
   const [reference] = references;
-  if (!reference || !pointsBack(reference, talk)) return undefined;
-  const { place, by } = reference;
+  if (between || !reference || !pointsBack(reference, talk)) return between;
+  const { place } = reference;
   if (!place) return whichPlace(talk);
-  if (isTown(place) && memory.area && !isJourney(request.text))
+  const text = asIt(reference, request);
+  if (isTown(place) && memory.area && !isJourney(text))
     return search({ text: without(request, [reference]), area: memory.area }, talk);
-  const text =
-    by === "pronoun" && !/^th(?:at|is)/i.test(request.text.slice(reference.start))
-      ? request.text
-      : withPronoun(request, reference);
-  const isBare =
-    tellingWords(request, [reference]).length === 0 &&
-    !request.fact &&
-    !request.when &&
-    !MORE.test(text) &&
-    !isJourney(text);
-  if (!isBare) return askAbout(place, text, talk);
-  const waiting = memory.pending?.lacks === "place" ? requestOf(memory.pending.query, talk) : undefined;
-  const other = waiting && firstSpan(waiting.text, /\b(?:the )?(?:other|\w+(?:st|nd|rd|th)) one\b/);
-  const earlier = waiting
-    ? other
-      ? withPronoun(waiting, other)
-      : waiting.text
-    : linked && lastQuestion(talk);
-  return askAbout(
-    place,
-    earlier && earlier !== "it" && !/^wh(?:ere|o)/i.test(text) ? earlier : WHERE_IS_IT,
-    talk,
-  );
+  const asks = request.fact || request.when || MORE.test(text) || isJourney(text);
+  if (asks || tellingWords(request, [reference]).length > 0) return askAbout(place, text, talk);
+  return askAbout(place, /^where/i.test(text) ? WHERE_IS_IT : impliedQuestion(linked, talk), talk);
 }

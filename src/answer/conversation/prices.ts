@@ -35,7 +35,7 @@ function figure(typed: string): number {
 }
 
 /** The amounts that a price gives in the first currency it uses. */
-export function readPrice(text: string): Omit<Level, "says"> | undefined {
+function readPrice(text: string): Omit<Level, "says"> | undefined {
   const amounts = Array.from(text.matchAll(AMOUNT), ([, before, low, high, from, to, after]) => {
     const mark = (before ?? after ?? "").toLowerCase().replace(/s?\.?$/, "");
     const figures = [low, high, from, to].flatMap((each) => (each ? [figure(each)] : []));
