@@ -1,13 +1,15 @@
+import { readFileSync } from "node:fs";
 import Sqlite from "better-sqlite3";
 import { SaxesParser } from "saxes";
 import { describe, expect, it } from "vitest";
 import { sumBy } from "../../src/base/collections.ts";
 import { GodwitError } from "../../src/base/errors.ts";
 import { discShape } from "../../src/geo/shape.ts";
+import { openPackFile } from "../../src/node/sqlite.ts";
 import { toGeoJson, toGpx } from "../../src/route/export.ts";
 import type { Grade, Mode } from "../../src/route/route.ts";
 import { Router } from "../../src/route/router.ts";
-import { at, found, grid, merged, packOf, type ToyMap, toy } from "./toy-map.ts";
+import { at, found, grid, merged, packOf, saved, type ToyMap, toy } from "./toy-map.ts";
 
 const street = { highway: "residential" };
 const walk = { mode: "walk" } as const;
@@ -115,8 +117,11 @@ describe("no route", () => {
 
   it("names a damaged pack", async () => {
     const pack = await packOf(grid(3));
-    new Sqlite(pack.database.label).exec("UPDATE graph_tiles SET points = substr(points, 1, 9)").close();
-    expect(() => new Router([pack]).route(at(0, 0), at(100, 0), walk)).toThrow(/is damaged/);
+    const copy = saved("copy.godwit", readFileSync(pack.database.label));
+    new Sqlite(copy).exec("UPDATE graph_tiles SET points = substr(points, 1, 9)").close();
+    const damaged = openPackFile(copy);
+    expect(() => new Router([damaged]).route(at(0, 0), at(100, 0), walk)).toThrow(/is damaged/);
+    damaged.close();
   });
 });
 

@@ -8,6 +8,7 @@ import type { Reply, Turn } from "../reply.ts";
 import { nameOf } from "../wording/places.ts";
 import { answerDayPlan } from "./day-plan.ts";
 import { answerHike } from "./hike.ts";
+import { answerStages } from "./stages.ts";
 import { answerStopover, readWanted } from "./stopover.ts";
 import { answerTrail } from "./trail.ts";
 import { answerTransit } from "./transit.ts";
@@ -19,7 +20,7 @@ const HIKE_METERS = 15_000;
 const OTHER_FACTS = /^(?:phone|email|website|price|checkin|date|person|cuisine)$/;
 
 /** Whether the words are about a journey at all, before any place is looked up. */
-function isAboutTravel({ asks, mode, from, to, enRoute }: Trip, { request }: Turn): boolean {
+function isAboutTravel({ asks, mode, from, to, via, enRoute }: Trip, { request }: Turn): boolean {
   const { fact, cues, reach, text, words } = request;
   if (enRoute) return true;
   if (fact && OTHER_FACTS.test(fact.kind) && !asks && mode !== "transit") return false;
@@ -32,24 +33,23 @@ function isAboutTravel({ asks, mode, from, to, enRoute }: Trip, { request }: Tur
   if (asks || mode === "transit") return true;
   // With no question in it, it must be little else than two ends: "A to B by bike", "walk to B".
   const others = words.filter(
-    (word) => word.weight > 2 && ![...(from ? [from] : []), to].some((end) => end.words.includes(word)),
+    (word) => word.weight > 2 && ![from, to, via].some((end) => end?.words.includes(word)),
   );
   const isNamed =
     !!from && (/^from /i.test(text) || from.words.every((word) => word.stop || word.proper > 0.4));
   return mode ? others.length <= 2 : isNamed && others.length === 0;
 }
 
-/** "How long is the X trail" asks about the place itself, and "how long is the tour" not about travel at all. */
-function asksOfThePlace({ asks, mode, from, to }: Trip, { request }: Turn): boolean {
-  const isGoal = /(?:\bto|\btowards|\breach|\bup|->|→)\s*$/i.test(request.text.slice(0, to.start));
-  if (from || to.means === "focus")
-    return !from && asks === "time" && !mode && !/\b(?:get|go|away)\b/i.test(request.text);
-  if (isGoal) return false;
-  return asks === "difficulty"
-    ? !/\b(?:climb|hike|ascent)\b/i.test(request.text)
-    : asks === "time"
-      ? !/\baway\b/i.test(request.text)
-      : /\bhow many\b/i.test(request.text) && !/\baway\b/i.test(request.text);
+/** Whether the words make the place somewhere to get to, as they do not in "how long is the X trail". */
+function isGoal({ from, to }: Trip, { request: { text } }: Turn): boolean {
+  const isLedTo = /(?:\bto|\btowards|\breach|\bup|->|→)\s*$/i.test(text.slice(0, to.start));
+  return !!from || isLedTo || /\b(?:far|away|get|go|directions?)\b/i.test(text);
+}
+
+/** "How long is the tour" and "how many km is the beach" are not about getting there. */
+function meansTravel({ asks, mode }: Trip, { request: { text } }: Turn): boolean {
+  if (asks === "difficulty") return /\b(?:climb|hike|ascent)\b/i.test(text);
+  return !!mode || (asks !== "time" && !/\bhow many\b/i.test(text));
 }
 
 async function answerBetween(
@@ -69,6 +69,7 @@ async function answerBetween(
   );
   if (isBeyond) return undefined;
   if (trip.mode === "transit") return answerTransit(trip, from, to, turn);
+  if (trip.via || trip.andBack) return answerStages(trip, from, to, turn);
   return answerTravel(
     trip,
     from,
@@ -82,14 +83,14 @@ async function answerTrip(trip: Trip, turn: Turn): Promise<Reply | undefined> {
   if (!isAboutTravel(trip, turn)) return undefined;
   const wanted = trip.enRoute ? readWanted(trip, turn) : undefined;
   if (trip.enRoute && !wanted && !trip.asks) return undefined;
-  const isOfThePlace = !wanted && asksOfThePlace(trip, turn);
+  const isHeadedThere = !!wanted || isGoal(trip, turn);
+  const isTravel = isHeadedThere || meansTravel(trip, turn);
   const ends = await findEnds(trip, turn);
-  if (!ends || "status" in ends) return isOfThePlace ? undefined : ends;
-  const { from, to } = ends;
-  if (isOfThePlace)
-    return isTrail(to.place) && trip.asks && !ends.isGuess
-      ? answerTrail(to.place, trip.asks, turn)
-      : undefined;
+  if (!ends || "status" in ends) return isHeadedThere ? ends : undefined;
+  const { from, to, isGuess } = ends;
+  if (!isHeadedThere && isTrail(to.place))
+    return trip.asks && !isGuess ? answerTrail(to.place, trip.asks, turn) : undefined;
+  if (!isTravel || (isGuess && !isHeadedThere)) return undefined;
   if (wanted) return from && answerStopover(trip, from, to, ...wanted);
   return answerBetween(trip, ends, turn);
 }

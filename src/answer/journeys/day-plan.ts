@@ -36,6 +36,7 @@ import { askerEnd, notFound, settingOf } from "./trip-ends.ts";
 const MOST_STOPS = 6;
 /** With no means stated, stops farther apart than this are driven between. */
 const WALKING_METERS = 3_500;
+const NOTABLE_WAIT = 15;
 const ASKER_IS_NEAR = 50_000;
 /** Names are cut to each of these lengths in turn, until the answer fits. */
 const NAME_LENGTHS = [80, 32, 22, 14];
@@ -128,15 +129,11 @@ async function planInWords(plan: Plan, { request, ledger }: Turn): Promise<strin
   const hours: string[] = [];
   for (const { place, begins, state, wait, errand } of visits) {
     citeEnd(place, ledger);
-    const isNews = state === "closed" || state === "closing" || (wait > 0 && !errand.window);
+    const isNews = state === "closed" || state === "closing";
     const answer =
-      state === "unknown"
-        ? undefined
-        : await describeHours(
-            place,
-            momentOn(start, isNews && state !== "closing" ? begins - wait : begins),
-            request.now,
-          );
+      state === "unknown" ? undefined : await describeHours(place, momentOn(start, begins), request.now);
+    if (wait >= NOTABLE_WAIT && !errand.window)
+      hours.push(`You wait ${wait} min for ${nameOf(place)} to open.`);
     const clause = answer && hoursClause(place, answer, ledger);
     if (clause && (isNews || answer.uncertain)) hours.push(`${capitalised(nameOf(place))} ${clause}`);
   }

@@ -1,10 +1,10 @@
+import { distance } from "../../geo/point.ts";
 import { distanceToShape } from "../../geo/shape.ts";
 import { kindPhrase } from "../../kinds/catalog.ts";
 import { type End, findEnd } from "../../search/journey/ends.ts";
 import { textOf } from "../../search/journey/grammar.ts";
 import type { HikeWish } from "../../search/journey/hike-wish.ts";
 import { findHikes, type Hike } from "../../search/journey/hikes.ts";
-import { placeOfArea } from "../../search/resolve.ts";
 import { mainMention } from "../../search/where/mentions.ts";
 import { absent, type Reply, type Turn } from "../reply.ts";
 import { capitalised, lengthInWords, listOf, paragraph } from "../wording/phrases.ts";
@@ -23,6 +23,8 @@ import { askerEnd, notFound } from "./trip-ends.ts";
 
 // Suggests a hike.
 
+/** A goal nearer than this to the first is the same hike. */
+const ELSEWHERE = 400;
 const MISSES = { long: "short enough", short: "long enough", hard: "easy", loop: "a loop" };
 
 /** Where to set out. A region or a country is no start, unless the asker is in it. */
@@ -31,10 +33,10 @@ async function startOf(wish: HikeWish, turn: Turn): Promise<End | Reply | undefi
   const area = mainMention(request.mentions)?.senses[0]?.area;
   const start: End | undefined = wish.start
     ? await findEnd(textOf(wish.start, request), request.anchor, request.now, context)
-    : area && { place: placeOfArea(area), area };
+    : area && (await findEnd(area.name, area, request.now, context));
   const isHere = !!request.anchor && context.router.covers(request.anchor);
   if (wish.start && !start) return isHere ? notFound(wish.start, turn) : undefined;
-  const isWide = start?.area && start.area.kind !== "town" && start.area.kind !== "district";
+  const isWide = /^place\/(?:region|country|island)$/.test(start?.place.kinds[0] ?? "");
   if (start && !isWide) return start;
   return !start || (request.anchor && start.area && distanceToShape(request.anchor, start.area.shape) === 0)
     ? askerEnd(turn)
@@ -80,10 +82,10 @@ export async function answerHike(wish: HikeWish, turn: Turn): Promise<Reply | un
   const [best] = hikes;
   if (!best && wish.sights.length === 0) return undefined;
   if (!best) {
-    const none = `no ${listOf(wish.sights, "or")} within such a hike`;
+    const none = `no ${listOf(wish.sights, "or")} within reach`;
     const handle = ledger.computed(FROM_THE_MAP, `From ${nameOf(start.place)}: ${none}`);
     return absent(
-      `My data has [${none}](${handle}) of ${endName(start)}. Try a longer hike, or another start.`,
+      `My data has [${none}](${handle}) of ${endName(start)} on foot. Allow more time, or try another start.`,
     );
   }
   const { what, notes, isRough } = describe(best, start, turn);
@@ -94,7 +96,10 @@ export async function answerHike(wish: HikeWish, turn: Turn): Promise<Reply | un
   const core = paragraph(lead, ...notes);
   const other = hikes
     .slice(1)
-    .find(({ misses, place, way }) => misses.length === 0 && hasName(place) && "out" in way);
+    .find(
+      ({ misses, place, way }) =>
+        misses.length === 0 && hasName(place) && "out" in way && distance(place, best.place) > ELSEWHERE,
+    );
   const another =
     other &&
     `${nameOf(other.place)} (${figure(timeInWords(other.seconds), `To ${nameOf(other.place)} and back`, ledger)})`;

@@ -17,7 +17,10 @@ export function figure(words: string, about: string, ledger: Ledger, title = FRO
 }
 
 export function endName({ place, isAsker }: End): string {
-  return isAsker ? "here" : nameOf(place);
+  if (isAsker) return "here";
+  // A town's station often bears the town's name and no more.
+  const isStation = place.kinds[0] === "railway/station" && place.name === place.town;
+  return isStation ? `${nameOf(place)} station` : nameOf(place);
 }
 
 /** Records where a place comes from. A bare position comes from the question. */
@@ -32,7 +35,10 @@ export function between(from: End, to: End): string {
 }
 
 /** "12 min on foot (950 m)", or with the length first. */
-export function timeAndLength({ seconds, meters, mode }: Route, lengthFirst = false): string {
+export function timeAndLength(
+  { seconds, meters, mode }: Pick<Route, "seconds" | "meters" | "mode">,
+  lengthFirst = false,
+): string {
   const [time, length] = [timeInWords(seconds), lengthInWords(meters)];
   return lengthFirst ? `${length} ${BY_MODE[mode]} (about ${time})` : `${time} ${BY_MODE[mode]} (${length})`;
 }

@@ -91,7 +91,7 @@ export async function answerStopover(
     `${about}, by ${stopName(best)}`,
     ledger,
   );
-  const times = `${timeInWords(best.after)} into a ${timeInWords(route.seconds + best.detour)} trip`;
+  const times = `${timeInWords(best.after)} into a trip of ${timeInWords(route.seconds + best.detour)}`;
   const where = `${stopName(best)} (${link}), with ${detour}, ${figure(times, about, ledger)} to ${endName(to)}.`;
   const lead =
     best.detour > limit

@@ -3,7 +3,6 @@ import { distance } from "../../geo/point.ts";
 import type { End } from "../../search/journey/ends.ts";
 import { findRide, type NearStop, type Ride, stopsNear, VEHICLES } from "../../search/journey/lines.ts";
 import type { Trip } from "../../search/journey/trip.ts";
-import { wordsInside } from "../../search/question/words.ts";
 import { findInProse } from "../../search/read/prose.ts";
 import { GETTING_THERE } from "../../search/read/topics.ts";
 import { pagesOver, townAt } from "../../search/where/surrounding.ts";
@@ -34,12 +33,12 @@ const VEHICLE_NAMES: Record<string, string> = {
 const ASKS_WHEN = /\b(?:when|what time|next|last|first|how often|timetable|schedule|times)\b/i;
 const MOST_LINES = 4;
 const SHORT_WALK_SECONDS = 15 * 60;
-const SHORTEST_QUOTE = 70;
-const GETTING_AROUND = {
-  ...GETTING_THERE,
-  section: /get around/i,
-  says: /\b(?:bus(?:es)?|trams?|metro|subway|trains?|public transport\w*)\b/i,
-};
+const SHORTEST_QUOTE = 110;
+const PUBLIC_TRANSPORT = /\b(?:bus(?:es)?|trams?|metro|subway|tube|trains?|public trans(?:port\w*|it))\b/i;
+/** A sentence about the whole network, rather than one line of it. */
+const THE_NETWORK =
+  /\bpublic trans(?:port|it)|\b(?:bus|tram|metro|subway)\b.*\b(?:network|system|tickets?|fares?)\b/i;
+const TOWN_METERS = 3_000;
 
 /** "Alder Square (3 min on foot from here)". */
 function stopInWords({ place, seconds }: NearStop, end: End, { ledger }: Turn): string {
@@ -49,7 +48,8 @@ function stopInWords({ place, seconds }: NearStop, end: End, { ledger }: Turn): 
     seconds === undefined
       ? `${lengthInWords(distance(place, end.place))} in a straight line`
       : `${timeInWords(seconds)} on foot`;
-  return `${nameOf(place)} (${figure(words, `Between ${nameOf(place)} and ${nameOf(end.place)}`, ledger)} from ${endName(end)})`;
+  const walk = figure(words, `Between ${nameOf(place)} and ${nameOf(end.place)}`, ledger);
+  return `${nameOf(place)} (${walk} ${nameOf(place) === endName(end) ? "to the stop" : `from ${endName(end)}`})`;
 }
 
 function rideSentence({ board, alight, lines }: Ride, from: End, to: End, turn: Turn): string {
@@ -63,20 +63,19 @@ function rideSentence({ board, alight, lines }: Ride, from: End, to: End, turn: 
   return `Take [${named}](${handle}) from ${stopInWords(board, from, turn)} to ${stopInWords(alight, to, turn)}.`;
 }
 
-/** The destination's own directions, or else what its town's article says of getting there or around. */
-function guideSentence(trip: Trip, from: End, to: End, room: number, { request, context, ledger }: Turn) {
-  const listing = to.place.listings?.find(({ directions }) => GETTING_AROUND.says.test(directions ?? ""));
+/** The destination's own directions, or else how its town's article opens on getting there or around. */
+function guideSentence(from: End, to: End, room: number, { context, ledger }: Turn): string | undefined {
+  const listing = to.place.listings?.find(({ directions }) => PUBLIC_TRANSPORT.test(directions ?? ""));
   const town = to.area?.page ? to.area : townAt(to.place, context.library, (area) => !!area.page);
-  const focus = [...wordsInside(request.words, trip.to), ...(trip.from?.words ?? [])].filter(
-    (word) => word.weight > 0,
-  );
-  const isAway = !!town && distance(from.place, town) > 3_000 && distance(to.place, town) < 3_000;
-  const topic = isAway ? { ...GETTING_AROUND, section: GETTING_THERE.section } : GETTING_AROUND;
-  const prose = listing
-    ? undefined
-    : town && findInProse(pagesOver(town, context.library).slice(0, 2), focus, topic, context);
+  const isAway = !!town && distance(from.place, town) > TOWN_METERS && distance(to.place, town) < TOWN_METERS;
+  const topic = {
+    ...GETTING_THERE,
+    says: PUBLIC_TRANSPORT,
+    ...(!isAway && { section: /get around/i, says: THE_NETWORK }),
+  };
+  const prose = town && findInProse(pagesOver(town, context.library).slice(0, 2), [], topic, context);
   const [excerpt, words] = listing ? [listing, listing.directions] : [prose?.passage, prose?.sentence];
-  if (!excerpt || !words || words.length > Math.max(room, 0) * 2 || room < SHORTEST_QUOTE) return undefined;
+  if (!excerpt || !words || room < Math.min(words.length, SHORTEST_QUOTE)) return undefined;
   const shown = clipped(words, room);
   return `${ledger.excerpt(excerpt, shown)} says ${quoted(shown === words ? shown : `${shown}…`)}`;
 }
@@ -105,18 +104,23 @@ export function answerTransit(trip: Trip, from: End, to: End, turn: Turn): Reply
     distance(from.place, to.place) < 2_000
       ? context.router.route(from.place, to.place, { mode: "walk" })
       : undefined;
+  const isQuicker =
+    !!ride && !!walk?.found && walk.seconds <= (ride.board.seconds ?? 0) + (ride.alight.seconds ?? 0);
+  const onFoot =
+    walk?.found &&
+    (walk.seconds < SHORT_WALK_SECONDS || !ride || isQuicker) &&
+    figure(timeAndLength(walk), between(from, to), ledger);
   const facts = paragraph(
+    isQuicker && `Walking is quicker: ${onFoot}.`,
     ...(asksTime ? [NO_TIMETABLES, lead] : [lead, NO_TIMETABLES]),
     isOther && `The map shows no direct ${VEHICLE_NAMES[wanted[0] as string] ?? wanted[0]}.`,
-    walk?.found &&
-      (walk.seconds < SHORT_WALK_SECONDS || !ride) &&
-      `The whole way is ${figure(timeAndLength(walk), between(from, to), ledger)}.`,
+    !isQuicker && onFoot && `The whole way is ${onFoot}.`,
   );
   const places = [to.place, board?.place, alight?.place].filter((place) => place !== undefined);
   return {
     status: ride && !asksTime && !isOther ? "answered" : board || alight ? "partial" : "unknown",
     text: capitalised(
-      paragraph(facts, guideSentence(trip, from, to, MOST_CHARACTERS - visibleLength(facts) - 24, turn)),
+      paragraph(facts, guideSentence(from, to, MOST_CHARACTERS - visibleLength(facts) - 24, turn)),
     ),
     places: places.filter((place, i) => places.findIndex(({ ref }) => ref === place.ref) === i),
   };

@@ -1,11 +1,13 @@
 import { distance } from "../../geo/point.ts";
 import type { Place } from "../../pack/records.ts";
+import { noRoute } from "../../route/no-route.ts";
 import type { Mode, NoRoute, Route } from "../../route/route.ts";
 import type { Router } from "../../route/router.ts";
 import { describeHours } from "../../search/hours/status.ts";
-import type { End } from "../../search/journey/ends.ts";
+import { type End, placeAt } from "../../search/journey/ends.ts";
 import type { Trip } from "../../search/journey/trip.ts";
 import { escapeMarkup } from "../../text/markup.ts";
+import { nameKey } from "../../text/words.ts";
 import type { Reply, Turn } from "../reply.ts";
 import { hoursClause } from "../wording/checks.ts";
 import { capitalised, lengthInWords, listOf, paragraph, quoted } from "../wording/phrases.ts";
@@ -91,7 +93,12 @@ export function pinsOf(from: End, to: End): Place[] {
 /** The longest named stretches, in the order taken. */
 function viaSentence({ steps, meters }: Route, about: string, { ledger }: Turn): string | undefined {
   const lengths = new Map<string, number>();
-  for (const { name, meters } of steps) if (name) lengths.set(name, (lengths.get(name) ?? 0) + meters);
+  for (const { name, meters } of steps) {
+    if (!name) continue;
+    // A square and the street across it are often spelt a little differently.
+    const known = [...lengths.keys()].find((other) => nameKey(other) === nameKey(name)) ?? name;
+    lengths.set(known, (lengths.get(known) ?? 0) + meters);
+  }
   const least = Math.max(meters / 12, [...lengths.values()].sort((a, b) => b - a)[2] ?? 0);
   const names = [...lengths].flatMap(([name, length]) => (length >= least ? [escapeMarkup(name)] : []));
   if (names.length === 0) return undefined;
@@ -107,8 +114,7 @@ function verdict(trip: Trip, route: Route, { request }: Turn): string {
     return isWithin ? "Yes: " : "No: ";
   }
   // "Too far to walk?" turns yes into no, and a limit that was not understood leaves the figures to speak.
-  if (/\btoo far\b|\bin (?:under |less than )?(?:\d|an? |half)/i.test(text) || route.endGap > FAR_SHORT)
-    return "";
+  if (/\btoo far\b|\bin (?:under |less than )?(?:\d|an? |half)/i.test(text)) return "";
   return route.seconds <= COMFORTABLE_SECONDS[route.mode] && (route.hardestGrade ?? 1) < 3
     ? "Yes: "
     : "It is a long way: ";
@@ -137,6 +143,28 @@ function guideDirections({ listings = [] }: Place, { ledger }: Turn): string | u
   );
 }
 
+/** The ways end well before the destination. What is left may be a footpath, a hillside or the sea. */
+function stopsShort(route: Route, trip: Trip, from: End, to: End, turn: Turn): Reply {
+  const { context, ledger } = turn;
+  const about = between(from, to);
+  const last = { place: placeAt(route.geometry.at(-1) ?? from.place) };
+  const isOnWheels = route.mode === "car" || route.mode === "bike";
+  const rest = isOnWheels ? routeFor({ ...trip, mode: "walk" }, last, to, context.router) : undefined;
+  if (rest && !rest.found)
+    return noWay(noRoute("not-connected", { ...trip, mode: route.mode }), trip, from, to, turn);
+  const gap = figure(lengthInWords(route.endGap), `${about}, the straight gap at the end`, ledger);
+  const text = paragraph(
+    `The ${route.mode === "car" ? "road" : "mapped way"} stops ${gap} short of ${endName(to)}.`,
+    `That far, it is about ${figure(timeAndLength(route, trip.asks === "distance"), about, ledger)} from ${endName(from)}.`,
+    rest &&
+      shortBy(rest.endGap, to) === 0 &&
+      `The rest is ${figure(timeAndLength(rest), `${about}, the rest`, ledger)}${rest.usesFerry ? ", with a ferry" : ""}.`,
+    route.mode === "hike" && hardnessSentence(route, about, ledger),
+    ...cautions({ ...route, endGap: 0 }, from, to, ledger),
+  );
+  return { status: "partial", text, places: pinsOf(from, to), route };
+}
+
 /** `doubt` is a sentence that owns up to a guess about one of the ends. */
 export async function answerTravel(
   trip: Trip,
@@ -160,6 +188,8 @@ export async function answerTravel(
   }
   const route = routeFor(trip, from, to, context.router);
   if (!route.found) return noWay(route, trip, from, to, turn);
+
+  if (shortBy(route.endGap, to) > FAR_SHORT) return stopsShort(route, trip, from, to, turn);
 
   const climb = climbInWords(route);
   const figures = figure(timeAndLength(route, trip.asks === "distance"), about, ledger);
@@ -189,7 +219,7 @@ export async function answerTravel(
     otherMeans(trip, route, from, to, turn),
     trip.asks === "way" && guideDirections(to.place, turn),
   );
-  const isShort = Math.max(shortBy(route.endGap, to), shortBy(route.startGap, from)) > FAR_SHORT;
+  const isShort = shortBy(route.startGap, from) > FAR_SHORT;
   const isDoubtful = doubt || level || lacksClimb || isShort || route.usesFerry;
   return { status: isDoubtful ? "partial" : "answered", text, places: pinsOf(from, to), route };
 }

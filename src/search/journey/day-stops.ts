@@ -52,14 +52,11 @@ function mealIn(text: string): string | undefined {
 /** "Lunch", "a museum", "coffee": any will do. "The museum" is one in particular. */
 function anyOfKind(request: Request): KindSearch | undefined {
   const search = readKindSearch(request);
-  const isNamed = request.words.some((word) => word.capital) && !search?.brand && search?.wishes.length === 0;
-  return search &&
-    !search.landmark &&
-    search.leftover.length === 0 &&
-    !isNamed &&
-    !/^the /i.test(request.text)
-    ? search
-    : undefined;
+  const { text, mentions } = request;
+  if (!search || search.landmark || search.leftover.length > 0) return undefined;
+  const isNamed =
+    /^the /i.test(text) || mentions.some(({ chance }) => chance > 0.3) || /\s\p{Lu}/u.test(text);
+  return search.brand || /^(?:an?|some) /i.test(text) || mealIn(text) || !isNamed ? search : undefined;
 }
 
 /** A few places of a kind around each fixed point, those with hours to check first. */

@@ -1,7 +1,12 @@
+import { maxBy, minBy } from "../../base/collections.ts";
 import { findCoordinates } from "../../geo/coordinates.ts";
 import { decodePlusCode, findPlusCode } from "../../geo/plus-code.ts";
-import type { Point } from "../../geo/point.ts";
+import { distance, type Point } from "../../geo/point.ts";
+import { distanceToShape } from "../../geo/shape.ts";
+import { namesOf } from "../../pack/names.ts";
 import type { Area, Place } from "../../pack/records.ts";
+import { term } from "../../pack/terms.ts";
+import { nameKey, words } from "../../text/words.ts";
 import type { Context } from "../context.ts";
 import { findNearby } from "../nearby/find-nearby.ts";
 import { readKindSearch } from "../nearby/kind-search.ts";
@@ -18,6 +23,8 @@ export interface End {
 }
 
 const NEAR_METERS = 50_000;
+const FAMOUS = 0.6;
+const SETTLEMENT = /^place\/(?:city|town|village|hamlet|suburb)$/;
 
 /** A bare position as a place, named by its coordinates. */
 export function placeAt({ lat, lng }: Point): Place {
@@ -41,6 +48,36 @@ async function nearestOfKind(request: Request, context: Context): Promise<Place 
   return match?.place;
 }
 
+function placesNamed(name: string, { library }: Context): Place[] {
+  const key = nameKey(name);
+  return library.shelves("places").flatMap((shelf) => {
+    const [rarest] = minBy(shelf.knownTerms(words(name).map(term.nameWord)), ([, count]) => count) ?? [];
+    const places = rarest ? shelf.withTerm(rarest) : [];
+    return places.filter((place) => namesOf(place).some((each) => nameKey(each) === key));
+  });
+}
+
+/** A name made of a region and a kind, such as "Brandenburg Gate", can pass for no name at all. */
+function exactlyNamed(text: string, near: Point | undefined, context: Context): Place | undefined {
+  const places = placesNamed(text.replace(/^the /i, ""), context);
+  return maxBy(places, (place) => place.fame - (near ? distance(near, place) / NEAR_METERS : 0));
+}
+
+/** The village itself, since the middle of its boundary may lie on a mountainside. */
+function centreOf(area: Area, context: Context): Place | undefined {
+  return placesNamed(area.name, context).find(
+    (place) => SETTLEMENT.test(place.kinds[0] ?? "") && distanceToShape(place, area.shape) === 0,
+  );
+}
+
+/** "Paris" is the city, even where a shop has it in its name. */
+function namesFarTown({ mentions, words: all }: Request): boolean {
+  return mentions.some(
+    ({ words: said, spelling, senses }) =>
+      said.length === all.length && spelling === "exact" && senses.some(({ area }) => area.fame > FAMOUS),
+  );
+}
+
 /** The place that some words name. Of several that fit, one `near` the journey's other end is preferred. */
 export async function findEnd(
   text: string,
@@ -53,5 +90,11 @@ export async function findEnd(
   const request = understand(text, { anchor: near, now }, context);
   if (request.words.length === 0) return undefined;
   const nearest = await nearestOfKind(request, context);
-  return nearest ? { place: nearest } : resolvePhrase({ start: 0, end: text.length }, request, context);
+  if (nearest) return { place: nearest };
+  const resolved = await resolvePhrase({ start: 0, end: text.length }, request, context);
+  if (resolved?.area)
+    return { place: centreOf(resolved.area, context) ?? resolved.place, area: resolved.area };
+  if (resolved?.candidate && !resolved.candidate.name.whole && namesFarTown(request)) return undefined;
+  const place = resolved?.place ?? exactlyNamed(text, near, context);
+  return place && { place };
 }

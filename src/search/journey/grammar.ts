@@ -23,9 +23,11 @@ const SHORTHAND: Record<string, string> = {
   u: "you",
 };
 
-function spelling({ word, plain, known, capital }: Word): string {
+const WEEKDAY = /^(?:mon|tues|wednes|thurs|fri|satur|sun)day$/;
+
+function spelling({ word, plain, known, capital }: Word, isShouted: boolean): string {
   // In "the Walk of Fame" and "Marine Drive" the words are no grammar, and patterns are in lower case.
-  if (capital) return word.toUpperCase();
+  if (capital && !isShouted && !WEEKDAY.test(word)) return word.toUpperCase();
   if (Object.hasOwn(SHORTHAND, word)) return SHORTHAND[word] as string;
   if (known || word.length < 4) return plain;
   return VOCABULARY.find((each) => each[0] === word[0] && editDistance(word, each, 1) <= 1) ?? plain;
@@ -38,9 +40,9 @@ export class Grammar {
   readonly #offsets: number[] = [];
   #text = "";
 
-  constructor({ words }: Request) {
+  constructor({ words, text }: Request) {
     this.#words = words;
-    this.#spellings = words.map(spelling);
+    this.#spellings = words.map((word) => spelling(word, text === text.toUpperCase()));
     for (const word of words) {
       if (word.index > 0) this.#text += word.afterBreak ? " , " : " ";
       this.#offsets.push(this.#text.length);

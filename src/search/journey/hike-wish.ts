@@ -15,7 +15,9 @@ export const SIGHTS = {
   },
   peak: {
     kinds: ["natural/peak", "natural/volcano"],
-    asked: pattern("(?:mountain )?(?:peaks?|summits?|tops?)|(?<=(?:up|to) a )(?:mountain|hill)"),
+    asked: pattern(
+      "(?:mountain )?(?:peaks?|summits?|tops?)|(?<=(?:up|to) a )(?:mountain|hill)(?! (?:hut|refuge|lake))",
+    ),
   },
   viewpoint: {
     kinds: ["tourism/viewpoint"],

@@ -24,6 +24,7 @@ export interface Hike {
 
 const USUAL: Bounds = { least: 0, most: 8 * 3_600, ideal: 3 * 3_600 };
 const USUAL_EASY: Bounds = { least: 0, most: 4 * 3_600, ideal: 1.5 * 3_600 };
+const USUAL_HARD: Bounds = { least: 0, most: 9 * 3_600, ideal: 5.5 * 3_600 };
 const LEVEL_SPEED = 1.25;
 /** When nothing fits, a hike this many times too long is still worth naming. */
 const STRETCH = 2;
@@ -72,7 +73,8 @@ function missesOf(hike: Omit<Hike, "misses">, { seconds, meters, effort, loop }:
 }
 
 function timeAllowed({ seconds, meters, effort }: HikeWish): Bounds {
-  if (seconds || !meters) return seconds ?? (effort === "easy" ? USUAL_EASY : USUAL);
+  if (seconds || !meters)
+    return seconds ?? (effort === "easy" ? USUAL_EASY : effort === "hard" ? USUAL_HARD : USUAL);
   return { least: 0, most: (2 * meters.most) / LEVEL_SPEED, ideal: meters.ideal / LEVEL_SPEED };
 }
 

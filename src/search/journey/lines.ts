@@ -34,6 +34,7 @@ const MOST_STOPS = 40;
 const LONGEST_WALK_SECONDS = 15 * 60;
 /** Only for choosing among lines; no time on board is ever stated. */
 const RIDE_SPEED = 6;
+const SPECIAL_LINE_SECONDS = 300;
 
 /** The words for each value of a route's `route` tag. */
 export const VEHICLES: Record<string, RegExp> = {
@@ -79,8 +80,14 @@ export function findRide(starts: NearStop[], ends: NearStop[], wanted: string[])
     }),
   );
   const asked = rides.filter(({ lines }) => wanted.includes(lines[0]?.mode ?? ""));
+  // A bus with no plain number tends to run only at night or in season.
+  const isSpecial = ({ lines }: Ride) =>
+    lines.every(({ mode, label }) => mode === "bus" && !/^\d/.test(label));
   return minBy(
     asked.length > 0 ? asked : rides,
-    (ride) => walking(ride) + distance(ride.board.place, ride.alight.place) / RIDE_SPEED,
+    (ride) =>
+      walking(ride) +
+      distance(ride.board.place, ride.alight.place) / RIDE_SPEED +
+      SPECIAL_LINE_SECONDS * Number(isSpecial(ride)),
   );
 }

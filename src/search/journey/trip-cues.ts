@@ -24,7 +24,7 @@ export const ASKS = {
     "(?:time|minutes|mins)(?= (?:to|from|by|on foot)(?: |$))(?<!(?:what|best|good|first|have|last) time)|eta",
   ),
   distance: pattern(
-    `how (?:far|close|many (?:kms?|kilomet(?:er|re)s|miles|met(?:er|re)s))(?: away| apart)?${TAKES}`,
+    `how (?:far(?! (?:back|ahead|in advance))|close|many (?:kms?|kilomet(?:er|re)s|miles|met(?:er|re)s))(?: away| apart)?${TAKES}`,
     "(?<!(?:within|in) (?:easy )?walking )distance",
     "(?<=(?:^|, )is .+ )far(?: away)?|is it far",
   ),
@@ -35,7 +35,7 @@ export const ASKS = {
   way: pattern(
     `how (?:do|can|could|would|should|shall) ${WE} (?:best )?${GO}|how to ${GO}`,
     "directions?|navigate|(?:take|get|guide|lead|walk|drive|route) (?:me|us)",
-    "(?:best|quickest|fastest|shortest|easiest|which|(?:me|us) the|whats the|step free|accessible) way",
+    "(?:best|quickest|fastest|shortest|easiest|which|(?:me|us) the|whats the|step free|accessible) way(?! to (?:see|visit|do|buy|book|pay|spend|explore|enjoy|avoid|find|eat|experience))",
     "route(?= (?:to|from|between)(?: |$))",
   ),
 };
@@ -76,6 +76,13 @@ export const OTHER_MEANS = pattern(
   "as the crow flies|straight line",
 );
 
+/** Questions that mention a journey and ask something else. */
+export const OTHER_QUESTIONS = pattern(
+  "where (?:can|do|should|to) (?:(?:i|we) )?(?:park|buy|rent|hire|eat|stay|leave)|safe|dangerous|tickets?|fares?",
+);
+
+export const AND_BACK = pattern("and back(?: again)?|round trip|return trip|both ways");
+
 export const STEP_FREE = pattern(
   "(?:step|stair|barrier) ?free|(?:no|without|avoid|avoiding|avoids|(?:cant|cannot) (?:do|manage|use|climb)) (?:any |the )?(?:steps|stairs)",
   "(?:(?:in|with|by|for|using|use|pushing) )?(?:an? |my |the |our )?(?:wheel ?chair|pram|stroller|buggy|pushchair|mobility scooter)(?: (?:accessible|friendly|user))?",
@@ -96,7 +103,7 @@ export const GOING = pattern(
 /** Leads up to the start: "we're at". */
 export const STANDING = pattern(
   "(?:im|i am|were|we are|am|staying|standing|parked|currently|starting|start)(?: (?:now|currently|staying|standing|right|just))* (?:at|in|outside|by|near|on)",
-  "(?<=^)at|leaving",
+  "(?<=^)at|leaving|(?:come|came|coming|got|getting) out of|just (?:left|visited|(?:finished|arrived|landed) (?:at|in))",
 );
 
 export const ASKER = pattern(

@@ -5,6 +5,7 @@ import type { Request } from "../question/request.ts";
 import { spanOf, type Word } from "../question/words.ts";
 import { Grammar } from "./grammar.ts";
 import {
+  AND_BACK,
   ASKER,
   ASKS,
   COURTESY,
@@ -12,6 +13,7 @@ import {
   MEANS,
   ON_THE_WAY,
   OTHER_MEANS,
+  OTHER_QUESTIONS,
   STANDING,
   STEP_FREE,
 } from "./trip-cues.ts";
@@ -28,6 +30,8 @@ export interface EndPhrase extends Span {
 export interface Trip {
   from: EndPhrase | undefined;
   to: EndPhrase;
+  via: EndPhrase | undefined;
+  andBack: boolean;
   asks: Ask | undefined;
   mode: Mode | "transit" | undefined;
   stepFree: boolean;
@@ -52,12 +56,13 @@ const MARKERS: Record<string, string> = {
   into: "to",
   from: "from",
   between: "between",
+  via: "via",
 };
 const SMALL = /^(?:up|down|back|over|out|just|like|really|actually|very|ok|okay|hi|hey|take|takes|off)$/;
 const ARTICLE = /^(?:the|an?|my|our)$/;
 /** After a name, these start a remark on it. */
 const REMARK =
-  /^(?:if|but|because|so|when|before|after|which|that|i|we|im|is|are|does|do|would|will|take|takes|via)$/;
+  /^(?:if|but|because|so|when|before|after|which|that|i|we|im|is|are|does|do|would|will|take|takes)$/;
 const ARROW = /->|=>|→/;
 
 function coordinateSpans(text: string): Span[] {
@@ -90,7 +95,8 @@ function runsOf(request: Request, grammar: Grammar, cues: [name: string, spans: 
     else if (Object.hasOwn(MARKERS, spelt)) begin(MARKERS[spelt] as string, run.cued && isBlank());
     else if (spelt === "and" && /^(?:between|distance)$/.test(run.lead)) begin("and", true);
     else if (spelt === "of" && run.lead === "whether" && isBlank()) begin("from", true);
-    else if (!isBlank() && (REMARK.test(spelt) || isNewClause(word, words, grammar))) begin("remark", false);
+    else if (!isBlank() && (REMARK.test(spelt) || isNewClause(word, words, grammar)))
+      begin(spelt === "is" ? "is" : "remark", false);
     else run.words.push(word);
   }
   return [...runs, run];
@@ -98,7 +104,7 @@ function runsOf(request: Request, grammar: Grammar, cues: [name: string, spans: 
 
 function isNewClause(word: Word, words: Word[], grammar: Grammar): boolean {
   const next = words[word.index + 1];
-  return grammar.spelt(word) === "and" && !!next && (next.stop ? next.word !== "the" : next.word === "back");
+  return grammar.spelt(word) === "and" && !!next && next.stop && next.word !== "the";
 }
 
 function phraseOf({ words }: Run, grammar: Grammar): EndPhrase | undefined {
@@ -149,8 +155,11 @@ function endsOf(slots: Slot[], request: Request): [from: Slot | undefined, to: S
   const subject =
     led(/^(?:distance|time|difficulty|way)$/, names)[0] ??
     opensWithIs ??
+    led(/^is$/, names).find((slot) => before(slot) === from && from?.cued) ??
     (from?.lead === "from" && before(from)?.lead === "," ? before(from) : undefined);
-  return [from, subject ?? slots.find(({ phrase }) => phrase.means === "focus")];
+  // "B, how long on foot?"
+  const lone = names.length === 1 && !from ? led(/^,$/, names).find(isNamelike) : undefined;
+  return [from, subject ?? lone ?? slots.find(({ phrase }) => phrase.means === "focus")];
 }
 
 function isSpeaker({ word }: Word): boolean {
@@ -168,7 +177,15 @@ export function readTrip(request: Request): Trip | undefined {
   const [asks, means] = [found(ASKS), found(MEANS)];
   const [stepFree, enRoute] = [grammar.find(STEP_FREE), grammar.find(ON_THE_WAY)];
   const cues = [...asks, ...means, ...found({ going: GOING, standing: STANDING })];
-  const asides = [...stepFree, ...enRoute, ...grammar.find(COURTESY), ...(request.reach?.spans ?? [])];
+  if (asks.length + enRoute.length === 0 && grammar.has(OTHER_QUESTIONS)) return undefined;
+  const andBack = grammar.find(AND_BACK);
+  const asides = [
+    ...andBack,
+    ...stepFree,
+    ...enRoute,
+    ...grammar.find(COURTESY),
+    ...(request.reach?.spans ?? []),
+  ];
   const slots = runsOf(request, grammar, [...cues, ["aside", asides]]).flatMap((run) => {
     const phrase = phraseOf(run, grammar);
     return phrase ? [{ ...run, phrase }] : [];
@@ -187,10 +204,13 @@ export function readTrip(request: Request): Trip | undefined {
   return {
     from: from?.phrase,
     to: goal,
+    via: slots.find(({ lead }) => lead === "via")?.phrase,
+    andBack: andBack.length > 0,
     asks: firstAsked(asks),
     mode: isHard && (mode ?? "walk") === "walk" ? "hike" : mode,
     stepFree: stepFree.length > 0,
-    enRoute: enRoute.length > 0,
+    // "An ATM between A and B".
+    enRoute: enRoute.length > 0 || (to?.lead === "and" && asks.length + means.length === 0),
     spans: [
       ...cues.flatMap(([, spans]) => spans),
       ...stepFree.filter(() => enRoute.length === 0),
