@@ -1,0 +1,68 @@
+import QuickLRU from "quick-lru";
+import type { Answer, AskOptions } from "../answer/answer.ts";
+import { unique } from "../base/collections.ts";
+import { GodwitError } from "../base/errors.ts";
+import type { LanguageModel } from "../model/language/language-model.ts";
+import type { Context } from "../search/context.ts";
+import type { Outcome, Protocol } from "./episode.ts";
+import { type LoopOptions, runEpisode } from "./loop.ts";
+import { type EpisodeOptions, startEpisode } from "./start.ts";
+
+export interface AgentOptions
+  extends AskOptions,
+    Pick<EpisodeOptions, "prompt" | "assist">,
+    Pick<LoopOptions, "onEvent" | "signal"> {
+  /** Lets a language model drive the tools. Without one, the other options of the agent do nothing. */
+  model?: LanguageModel | undefined;
+  protocol?: Protocol | undefined;
+}
+
+/** Callers keep only their questions, so the answers that each model's conversations got are kept here. */
+const shownBy = new WeakMap<LanguageModel, QuickLRU<string, Answer>>();
+
+/** Finch knows its own protocol, and a served model (named "… at host") is usually large enough for it. */
+export function defaultProtocol({ name }: LanguageModel): Protocol {
+  return /finch| at \S+$/i.test(name) ? "finch" : "compact";
+}
+
+/** Why the model's answer is not the one to show, if it is not. It repeats none of the model's claims. */
+function objectionTo(outcome: Exclude<Outcome, { error: string }>, direct: Answer): string | undefined {
+  if (!outcome.answer) return `The model's answer ${outcome.verdict.failures[0]?.reason}`;
+  // "There is no such place" is a claim too, and a confident direct answer refutes it.
+  const isRefuted = outcome.answer.status === "absent" && ["answered", "clarify"].includes(direct.status);
+  return isRefuted ? "The model found nothing where the data has an answer" : undefined;
+}
+
+/**
+ * Answers through a model. What fails verification is replaced by the direct answer, with a notice.
+ * A failure of the model's backend or of a pack rejects with a `GodwitError`, and is never passed off as an answer.
+ */
+export async function askAgent(
+  question: string,
+  model: LanguageModel,
+  { protocol = defaultProtocol(model), onEvent, signal, ...options }: AgentOptions,
+  context: Context,
+): Promise<Answer> {
+  const started = performance.now();
+  const remembered = shownBy.get(model) ?? new QuickLRU<string, Answer>({ maxSize: 100 });
+  shownBy.set(model, remembered);
+  const history = Array.isArray(options.history) ? options.history : [];
+  const keyOf = (questions: string[]) => JSON.stringify([options.at, questions]);
+  const shown = history.map((_, index) => remembered.get(keyOf(history.slice(0, index + 1))));
+
+  const episode = await startEpisode(question, { ...options, protocol, shown }, context);
+  const { outcome, tokens } = await runEpisode(episode, model, { onEvent, signal });
+  if (outcome.ending === "backend_error") throw new GodwitError(outcome.error);
+  const { direct } = episode.briefing;
+  const objection = objectionTo(outcome, direct);
+  const failedGates = unique(outcome.verdict.failures.map(({ gate }) => gate));
+  const answer: Answer = {
+    ...(objection || !outcome.answer ? direct : outcome.answer),
+    ...(objection && { notice: `${objection}, so this answer comes straight from the data.` }),
+    agent: { model: model.name, protocol, verified: !objection, failedGates, calls: episode.calls, tokens },
+    ms: Math.round(performance.now() - started),
+  };
+  remembered.set(keyOf([...history, question]), answer);
+  onEvent?.({ type: "answer", answer });
+  return answer;
+}
