@@ -1,3 +1,4 @@
+import { answerJourney } from "./journeys/answer-journey.ts";
 import { answerEmergency } from "./plans/emergency.ts";
 import { findPlace } from "./plans/find-place.ts";
 import { declineLive } from "./plans/live.ts";
@@ -15,6 +16,7 @@ export async function replyTo(turn: Turn): Promise<Reply> {
   }
   return (
     answerEmergency(turn) ??
+    (await answerJourney(turn)) ??
     declineLive(turn) ??
     (await answerPosition(turn)) ??
     answerAddress(turn) ??

@@ -9,7 +9,7 @@ import { descriptionsOf, term } from "../../pack/terms.ts";
 import { contentStems, words } from "../../text/words.ts";
 import type { Context } from "../context.ts";
 import { openAt } from "../hours/status.ts";
-import type { Timing } from "../journey/by-travel.ts";
+import { byTravel, type Timing } from "../journey/by-travel.ts";
 import { mergePacks, refsOf } from "../merge.ts";
 import type { Request } from "../question/request.ts";
 import type { Word } from "../question/words.ts";
@@ -123,7 +123,8 @@ export async function findNearby(
   request: Request,
   context: Context,
 ): Promise<Match[]> {
-  return findInStraightLines(search, around, request, context);
+  const matches = await findInStraightLines(search, around, request, context);
+  return byTravel(matches, search, around, request, context.router);
 }
 
 /** The same, taking no account of the ways between. */
