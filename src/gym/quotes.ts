@@ -3,11 +3,12 @@ import type { Source } from "../answer/answer.ts";
 import type { Library } from "../pack/library.ts";
 import type { Tags } from "../pack/records.ts";
 import { term } from "../pack/terms.ts";
-import { nameKey } from "../text/words.ts";
+import { nameKey, words } from "../text/words.ts";
 
 export type QuoteCheck = (source: Source) => boolean;
 
 const OSM_OBJECT = /^https:\/\/(?:www\.)?openstreetmap\.org\/(node|way|relation)\/(-?\d+)$/;
+const UNNAMED_OBJECT = /^(node|way|relation) (-\d+) /;
 const OMISSION = /\s*…\s*/;
 
 /** Values hold "; " too, so the quote is matched against the tags rather than split. */
@@ -18,17 +19,30 @@ function quotesTags(quote: string, pairs: string[]): boolean {
   );
 }
 
-/** What the packs hold of an OSM object, as a place, a house number or an area. */
-function tagsOf(ref: string, quote: string, library: Library): Tags[] {
-  const quoted = (key: string) =>
-    term.wholeName(nameKey(new RegExp(`(?:^|; )${key}=([^;]*)`).exec(quote)?.[1] ?? ""));
-  const place = library.place(ref);
+const refFrom = (type: string, id = "") => `${type.charAt(0).toUpperCase()}${id}`;
+const quotedValue = (quote: string, key: string) =>
+  new RegExp(`(?:^|; )${key}=([^;]*)`).exec(quote)?.[1] ?? "";
+
+/**
+ * What the packs hold of an OSM object, as a place, a house number or an area. One that was never uploaded has
+ * no address to take a ref from, so any object with a negative id and the quoted name may be it.
+ */
+function tagsOf(ref: string | undefined, quote: string, library: Library): Tags[] {
+  const isIt = (other: string) => (ref ? other === ref : other.includes("-"));
+  const quoted = (key: string) => term.wholeName(nameKey(quotedValue(quote, key)));
+  const [firstWord = ""] = words(quotedValue(quote, "name"));
+  const places = ref
+    ? [library.place(ref) ?? []].flat()
+    : library
+        .shelves("places")
+        .flatMap((shelf) => shelf.withTerm(term.nameWord(firstWord)))
+        .filter((place) => isIt(place.ref));
   const houses = library
     .shelves("addresses")
     .flatMap((shelf) => shelf.withTerm(quoted("addr:street")))
     .flatMap(({ street, town, numbers }) =>
       numbers
-        .filter((house) => house[1] === ref)
+        .filter((house) => isIt(house[1]))
         .map(([number]) => ({
           "addr:street": street,
           "addr:housenumber": number,
@@ -38,13 +52,9 @@ function tagsOf(ref: string, quote: string, library: Library): Tags[] {
   const areas = library
     .shelves("gazetteer")
     .flatMap((shelf) => shelf.withTerm(quoted("name")))
-    .filter((area) => area.ref === ref)
+    .filter((area) => isIt(area.ref))
     .map(({ name, population }) => ({ name, ...(population && { population: String(population) }) }));
-  return [
-    ...(place ? [{ ...(place.name && { name: place.name }), ...place.tags }] : []),
-    ...houses,
-    ...areas,
-  ];
+  return [...places.map(({ name, tags }) => ({ ...(name && { name }), ...tags })), ...houses, ...areas];
 }
 
 /** Every text that the packs hold from a page: its prose, and each field of its listings. */
@@ -64,11 +74,11 @@ function textsOf(url: string, library: Library): string[] {
 /** Checks quotes against the packs themselves. A computed source has no original, so it passes. */
 export function quoteChecker(library: Library): QuoteCheck {
   const pages = new QuickLRU<string, string[]>({ maxSize: 32 });
-  return ({ handle, url, quote }) => {
-    if (url === null) return handle.startsWith("c");
-    const [, type, id] = OSM_OBJECT.exec(url) ?? [];
-    if (type) {
-      return tagsOf(`${type.charAt(0).toUpperCase()}${id}`, quote, library).some((tags) =>
+  return ({ handle, title, url, quote }) => {
+    if (url === null && !handle.startsWith("o")) return handle.startsWith("c");
+    const [, type, id] = (url === null ? UNNAMED_OBJECT.exec(title) : OSM_OBJECT.exec(url)) ?? [];
+    if (type || url === null) {
+      return tagsOf(type && refFrom(type, id), quote, library).some((tags) =>
         quotesTags(
           quote,
           Object.entries(tags).map(([key, value]) => `${key}=${value}`),

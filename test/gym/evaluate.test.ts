@@ -32,7 +32,11 @@ beforeAll(async () => {
         price: "€5",
       };
       const tags = { opening_hours: "Mo 10:00-12:00; Tu off", height: "75" };
-      await writer.addShelf("places", [{ ...FORT, kinds: [], fame: 0, tags, listings: [listing] }]);
+      await writer.addShelf("places", [
+        { ...FORT, kinds: [], fame: 0, tags, listings: [listing] },
+        { ...FORT, ref: "N-5", name: "Old Mill", kinds: [], fame: 0, tags: { fee: "no" } },
+        { lat: 1, lng: 1, ref: "N-6", kinds: [], fame: 0, tags: { amenity: "bench" } },
+      ]);
       await writer.addShelf("passages", [
         { lat: 1, lng: 1, page: PAGE, section: [], text: "Tap water is safe." },
       ]);
@@ -58,6 +62,10 @@ test.each<[Source, boolean]>([
   [source(`${OSM}/node/4`, "addr:street=Mill Lane; addr:housenumber=4"), true],
   [source(null, "410 m north", "c1"), true],
   [source(null, "Built in 1851."), false],
+  [source(null, "name=Old Mill; fee=no", "o1"), true],
+  [source(null, "name=Old Mill; fee=yes", "o1"), false],
+  [source(null, "name=Fort; height=75", "o1"), false],
+  [{ ...source(null, "amenity=bench", "o1"), title: "node -6 – OpenStreetMap" }, true],
 ])("the quote in %j is %s", (quoted, expected) => {
   const library = new Library([openPackFile(file("alder.godwit"))]);
   expect(quoteChecker(library)(quoted)).toBe(expected);
