@@ -2,6 +2,7 @@
 
 import type { BuildOptions, BuildSummary } from "./import/build.ts";
 
+export { type ModelOptions, openModel } from "./node/models/open-model.ts";
 export { type OpenOptions, openGodwit } from "./node/open.ts";
 export * from "./public.ts";
 export type { BuildOptions, BuildSummary };
