@@ -14,6 +14,7 @@ export interface AgentOptions
     Pick<LoopOptions, "onEvent" | "signal"> {
   /** Lets a language model drive the tools. Without one, the other options of the agent do nothing. */
   model?: LanguageModel | undefined;
+  /** By default `finch` for Finch and for endpoints, and `compact` for other models. */
   protocol?: Protocol | undefined;
 }
 
@@ -28,9 +29,12 @@ export function defaultProtocol({ name }: LanguageModel): Protocol {
 /** Why the model's answer is not the one to show, if it is not. It repeats none of the model's claims. */
 function objectionTo(outcome: Exclude<Outcome, { error: string }>, direct: Answer): string | undefined {
   if (!outcome.answer) return `The model's answer ${outcome.verdict.failures[0]?.reason}`;
-  // "There is no such place" is a claim too, and a confident direct answer refutes it.
-  const isRefuted = outcome.answer.status === "absent" && ["answered", "clarify"].includes(direct.status);
-  return isRefuted ? "The model found nothing where the data has an answer" : undefined;
+  // "There is no such place" and "the data does not say" are claims too, and the direct answer can refute them.
+  const { status } = outcome.answer;
+  if (status === "absent" && ["answered", "unknown", "clarify"].includes(direct.status))
+    return "The model found nothing where the data has something";
+  if (status === "unknown" && direct.status === "answered") return "The model missed what the data says";
+  return undefined;
 }
 
 /**
@@ -40,9 +44,12 @@ function objectionTo(outcome: Exclude<Outcome, { error: string }>, direct: Answe
 export async function askAgent(
   question: string,
   model: LanguageModel,
-  { protocol = defaultProtocol(model), onEvent, signal, ...options }: AgentOptions,
+  { protocol: chosen, onEvent, signal, ...options }: AgentOptions,
   context: Context,
 ): Promise<Answer> {
+  if (typeof model.chat !== "function")
+    throw new GodwitError("The model must be one that openModel returned, or an object with a chat method.");
+  const protocol = chosen ?? defaultProtocol(model);
   const started = performance.now();
   const remembered = shownBy.get(model) ?? new QuickLRU<string, Answer>({ maxSize: 100 });
   shownBy.set(model, remembered);

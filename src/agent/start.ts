@@ -6,6 +6,7 @@ import { understand } from "../search/question/request.ts";
 import { CompactEpisode } from "./compact/episode.ts";
 import { type Briefing, type Episode, PROTOCOLS, type Protocol } from "./episode.ts";
 import { FinchEpisode } from "./finch/episode.ts";
+import { answerAfter } from "./follow-up.ts";
 import type { Wording } from "./wording.ts";
 
 export interface EpisodeOptions extends AskOptions {
@@ -30,7 +31,7 @@ export async function startEpisode(
 ): Promise<Episode> {
   const { protocol, prompt: wording = {}, assist = true, repairs = true, shown = [], ...asking } = options;
   if (!PROTOCOLS.includes(protocol)) throw new GodwitError(`The protocol must be ${PROTOCOLS.join(" or ")}.`);
-  const direct = await askDirect(question, asking, context);
+  const own = await askDirect(question, asking, context);
   const { history = [], at, now = new Date() } = asking;
   const earlier: Briefing["earlier"] = [];
   for (const [index, asked] of [...history.entries()].slice(-MOST_EARLIER)) {
@@ -39,6 +40,7 @@ export async function startEpisode(
     earlier.push({ question: asked, answer });
   }
   const request = understand(question, { anchor: at, now }, context);
+  const direct = (await answerAfter(shown[history.length - 1], request, asking, context)) ?? own;
   const briefing = { request, context, direct, earlier, wording, assist, repairs };
   return protocol === "finch" ? new FinchEpisode(briefing) : new CompactEpisode(briefing);
 }

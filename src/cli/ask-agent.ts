@@ -18,13 +18,32 @@ export interface AgentFlags {
 }
 
 const LONGEST_LINE = 160;
+const TRACE_VERSION = 1;
 
-/** Calls and their results, as they happen. The model's own prose is unverified, so it is never among them. */
+function counted(count: number, noun: string): string {
+  return `${count || "no"} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function resultLine({ status, text, call, refs, handles }: AgentEvent & { type: "result" }): string {
+  if (status !== "ok") return text;
+  if (call.name === "calculate_route") return counted(handles.length, "route");
+  return call.name.startsWith("web_") ? counted(handles.length, "page") : counted(refs.length, "place");
+}
+
+/** The work as it happens. The model's own prose is unverified, so it is never among these lines. */
 function progressLine(event: AgentEvent): string | undefined {
-  if (event.type === "call") return `→ ${event.call.name} ${JSON.stringify(event.call.arguments)}`;
-  if (event.type !== "result") return undefined;
-  const found = [...event.refs, ...event.handles];
-  return `  ${event.status === "ok" ? `${found.length || "nothing"} found` : event.text}`;
+  switch (event.type) {
+    case "start":
+      return `Asking ${event.model} (${event.protocol} protocol)`;
+    case "call":
+      return `→ ${event.call.name} ${JSON.stringify(event.call.arguments)}`;
+    case "result":
+      return `  ${resultLine(event)}`;
+    case "repair":
+      return "  The reply had the wrong form; asking once more";
+    default:
+      return undefined;
+  }
 }
 
 /** Opens the model and files that the flags name. */
@@ -40,7 +59,9 @@ export async function openAgent(
   const onEvent = (event: AgentEvent) => {
     const line = progressLine(event);
     if (line) console.error(clipped(printable(line), LONGEST_LINE));
-    if (trace !== undefined && event.type !== "draft") writeSync(trace, `${JSON.stringify(event)}\n`);
+    if (trace === undefined || event.type === "draft") return;
+    const row = event.type === "start" ? { version: TRACE_VERSION, ...event } : event;
+    writeSync(trace, `${JSON.stringify(row)}\n`);
   };
   return {
     options: { model, protocol, prompt, assist, onEvent },

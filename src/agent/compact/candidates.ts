@@ -29,7 +29,7 @@ const LINES = [3, 2, 1, 1];
 const LONGEST = { heading: 70, line: 125, workedOut: 180 };
 
 /** Whether an answer rests on a computation, which no quotable line could replace. */
-function isWorkedOut({ direct, request }: Briefing): boolean {
+export function isWorkedOut({ direct, request }: Briefing): boolean {
   const has = (letter: string) => direct.sources.some(({ handle }) => handle.startsWith(letter));
   return !!direct.route || !!direct.legs || !!request.when || (has("c") && !has("w"));
 }

@@ -13,7 +13,7 @@ import {
 import { isProse, quotation, statement } from "../../answer/wording/quotes.ts";
 import { unique } from "../../base/collections.ts";
 import type { Briefing } from "../episode.ts";
-import type { Option } from "./candidates.ts";
+import { isWorkedOut, type Option } from "./candidates.ts";
 
 // The model only points. The words come from the ledger, and the status from how far the direct answerer agrees.
 
@@ -25,21 +25,31 @@ const CAVEATS = {
   unknown: "My data does not say what you asked.",
 };
 
-function standingOf({ place, evidence, isNamed }: Option, { direct, request }: Briefing): [Status, string?] {
+function asksFact({ direct, request }: Briefing): boolean {
+  const isFact = !!request.fact && request.fact.kind !== "address";
+  return isFact || !!request.when || !!direct.route || direct.status === "unknown";
+}
+
+function standingOf({ place, evidence, isNamed }: Option, briefing: Briefing): [Status, string?] {
+  const { direct, request } = briefing;
   if (direct.status === "absent") return ["partial", CAVEATS.absent];
   if (direct.pins[0]?.ref !== place.ref) return ["partial", CAVEATS.place];
-  const asksFact =
-    direct.status === "unknown" ||
-    !!request.when ||
-    !!direct.route ||
-    (!!request.fact && request.fact.kind !== "address");
-  if (!evidence && asksFact) return ["unknown", CAVEATS.unknown];
+  if (!evidence && asksFact(briefing)) return ["unknown", CAVEATS.unknown];
   const isAgreed =
     typeof evidence === "object" && direct.sources.some(({ quote }) => quote.includes(evidence.text));
-  const needsAgreement = asksFact || (isNamed && request.cues.locate.length === 0);
+  const needsAgreement = asksFact(briefing) || (isNamed && request.cues.locate.length === 0);
   return direct.status === "answered" && (isAgreed || !needsAgreement)
     ? ["answered"]
     : ["partial", CAVEATS.fit];
+}
+
+/** Whether the direct answer says what the pick means, with a count, a missing fact or a question that no line holds. */
+function isDirectAnswer({ place, evidence }: Option, briefing: Briefing): boolean {
+  const { direct } = briefing;
+  // A model cannot tell which namesake the asker means, any more than the direct answerer could.
+  if (direct.status === "clarify") return true;
+  if (evidence || direct.pins[0]?.ref !== place.ref) return false;
+  return direct.status === "unknown" || (isWorkedOut(briefing) && !asksFact(briefing));
 }
 
 function consideredOf(offered: Option[]): Answer["considered"] {
@@ -51,7 +61,7 @@ function consideredOf(offered: Option[]): Answer["considered"] {
 export function composePick(option: Option, offered: Option[], briefing: Briefing): Omit<Answer, "ms"> {
   const { place, evidence } = option;
   const { request, context, direct } = briefing;
-  if (evidence === "worked-out") return direct;
+  if (evidence === "worked-out" || isDirectAnswer(option, briefing)) return direct;
   const ledger = new Ledger(context.library, request.now);
   const [status, caveat] = standingOf(option, briefing);
   const said = (snippet: NonNullable<typeof evidence>) => {

@@ -1,3 +1,4 @@
+import { findCoordinates } from "../../geo/coordinates.ts";
 import { distance, type Point } from "../../geo/point.ts";
 import { distanceToShape } from "../../geo/shape.ts";
 import type { Place } from "../../pack/records.ts";
@@ -14,16 +15,19 @@ import { searchWeb, type WebHit } from "../services/web.ts";
 const FAR_OFF = 25_000;
 const FROM_THE_QUESTION = 2;
 
-/** Where to search: the model's point, unless that is far from everything that the question names. */
-export function assistedAnchor(given: Point, { request, direct }: Briefing): Point {
+/** Where to search: the model's point, unless that is far from all that the question names or the tools found. */
+export function assistedAnchor(given: Point, retrieved: Point[], { request, direct }: Briefing): Point {
   const likely = request.mentions.flatMap(({ senses }) => senses.filter(({ chance }) => chance > 0.2));
   const area = mainMention(request.mentions)?.senses[0]?.area;
-  const points = [request.anchor, ...direct.pins].filter((point) => point !== undefined);
+  const stated = findCoordinates(request.text)?.point;
+  const points = [stated, request.anchor, ...direct.pins, ...retrieved].filter(
+    (point) => point !== undefined,
+  );
   const isNear =
     likely.some((sense) => isSettlement(sense.area) && distanceToShape(given, sense.area.shape) < FAR_OFF) ||
     points.some((point) => distance(given, point) < FAR_OFF);
   const [pin] = direct.pins;
-  const named = area && (isSettlement(area) || !pin) ? area : (request.anchor ?? pin);
+  const named = stated ?? (area && (isSettlement(area) || !pin) ? area : (request.anchor ?? pin));
   if (isNear || !named || (named === area && distanceToShape(given, area.shape) === 0)) return given;
   return { lat: Number(named.lat.toFixed(4)), lng: Number(named.lng.toFixed(4)) };
 }

@@ -1,4 +1,4 @@
-import type { Answer } from "../../answer/answer.ts";
+import type { Answer, Status } from "../../answer/answer.ts";
 import { pinOf } from "../../answer/direct.ts";
 import { Ledger } from "../../answer/ledger.ts";
 import { citePlace, warningFor } from "../../answer/wording/places.ts";
@@ -23,7 +23,10 @@ const MOST_CONSIDERED = 10;
 /** A quote that adds no figure and less than this rarity of words is not worth showing. */
 const WORTH_SHOWING = 7;
 const FIGURE_WEIGHT = 10;
-const DOUBT = "I could not find what you asked for in my data, so this may be a different place.";
+const DOUBTS: Partial<Record<Status, string>> = {
+  absent: "I could not find what you asked for in my data, so this may be a different place.",
+  clarify: "The question fits more than one place, so this may not be the one you mean.",
+};
 /** Private-use characters, which hold a citation together while the rest is escaped. */
 const CITATION = /\uE000([^\uE001]*)\uE001(w\d+)\uE002/g;
 
@@ -129,10 +132,10 @@ export function present(draft: Draft, facts: Fact[], direct: Answer): Omit<Answe
   if (restated.length > 0)
     ledger.computed("Rounded or converted from the other sources", restated.join(", "));
   // Grounded words about the wrong place pass every gate, so the direct answerer's doubt still counts.
-  const isDoubted = direct.status === "absent" && statusOf(draft) === "answered";
+  const doubt = statusOf(draft) === "answered" && DOUBTS[direct.status];
   return {
-    status: isDoubted ? "partial" : statusOf(draft),
-    text: [prose, pins[0] && warningFor(pins[0], ledger), isDoubted && DOUBT].filter(Boolean).join(" "),
+    status: doubt ? "partial" : statusOf(draft),
+    text: [prose, pins[0] && warningFor(pins[0], ledger), doubt].filter(Boolean).join(" "),
     pins: pins.map(pinOf),
     sources: ledger.sources,
     considered: unique([...pins, ...retrieval.places.values()])

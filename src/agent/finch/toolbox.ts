@@ -62,7 +62,8 @@ export class Toolbox {
   }
 
   #anchor(given: Point): Point {
-    return this.#briefing.assist ? assistedAnchor(given, this.#briefing) : given;
+    if (!this.#briefing.assist) return given;
+    return assistedAnchor(given, [...this.retrieval.places.values()], this.#briefing);
   }
 
   #assists(kind: "places" | "web"): boolean {
@@ -70,9 +71,10 @@ export class Toolbox {
   }
 
   async #search(query: string, given: Point): Promise<Output> {
-    const { context, wording } = this.#briefing;
+    const { context, wording, request } = this.#briefing;
     const at = this.#anchor(given);
-    const own = await searchPlaces(context, { query, at, limit: PLACE_ROWS, radiusKm: RADIUS_KM });
+    const wanted = { query, at, limit: PLACE_ROWS, radiusKm: RADIUS_KM, now: request.now };
+    const own = await searchPlaces(context, wanted);
     const hits = this.#assists("places") ? withQuestionPlaces(own, at, PLACE_ROWS, this.#briefing) : own;
     const rows = hits.map(({ row }) => row);
     return { text: results.searchText(query, at, rows, wording.hoursColumn), refs: this.#found(hits, at) };

@@ -46,6 +46,8 @@ export interface PlaceQuery {
   limit?: number | undefined;
   /** 100 by default. */
   radiusKm?: number | undefined;
+  /** For a query such as "cafe open now". The present by default. */
+  now?: Date | undefined;
 }
 
 const NEAREST_REACH = 25_000;
@@ -165,7 +167,7 @@ function byName(request: Request, at: Point, meters: number, context: Context) {
 
 /** Places with a name, or of a category, within a radius. */
 export async function searchPlaces(context: Context, wanted: PlaceQuery): Promise<PlaceHit[]> {
-  const { query, at, limit = 6, radiusKm = 100 } = wanted;
+  const { query, at, limit = 6, radiusKm = 100, now = new Date() } = wanted;
   checkQuery(query);
   checkPoint(at);
   checkLimit(limit);
@@ -173,7 +175,7 @@ export async function searchPlaces(context: Context, wanted: PlaceQuery): Promis
   if (!query.trim()) return nearestPlaces(context, at, limit);
   const meters = radiusKm * 1_000;
   const admits = (place: Place) => distance(at, place) <= meters;
-  const request = { ...understand(query, { anchor: at, now: new Date() }, context), admits };
+  const request = { ...understand(query, { anchor: at, now }, context), admits };
   const ofKind = await byCategory(request, at, meters, context);
   // "Central Park" is a name before it is a category, but a café called Café is not, nor is a chain.
   const mayBeName = request.words.length > 1 && request.brands.length === 0;

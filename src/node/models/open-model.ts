@@ -44,6 +44,8 @@ function ggufPath(spec: string): string {
 
 /** Opens what `--model` names: a GGUF file, a pulled or converted model, or an endpoint's address. */
 export async function openModel(spec: string, options: ModelOptions = {}): Promise<LanguageModel> {
+  if (typeof spec !== "string" || !spec.trim())
+    throw new GodwitError("Name the model: a GGUF file, a pulled model or an endpoint's address.");
   if (/^\s*https?:\/\//i.test(spec)) {
     const seconds = numberFrom("GODWIT_MODEL_TIMEOUT");
     return connectEndpoint(spec, {
