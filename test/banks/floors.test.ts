@@ -1,0 +1,47 @@
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { describe, expect, test } from "vitest";
+import { shippedFile } from "../../src/node/paths.ts";
+import { scratchFolder } from "../import/scratch.ts";
+
+// GODWIT_TEST_PACKS names a folder filled by tools/build-bank-packs.ts. Raise a floor when its score rises.
+
+const packs = process.env.GODWIT_TEST_PACKS ?? "";
+const shared = (name: string) => shippedFile(`../shared/banks/${name}.jsonl`);
+const own = (name: string) => shippedFile(`banks/${name}.jsonl`);
+const pack = (name: string) => ["--pack", join(packs, `${name}.godwit`)];
+const regions = ["--pack-dir", packs];
+
+const RUNS = {
+  "world-dev": [
+    [shared("world-dev"), ...pack("world")],
+    { right: 0.73, firstPin: 0.8, reach: 0.95, trust: 0.86, confident: 0.65, unknownAndAbsent: 0.75 },
+  ],
+  "world-dev, quick": [[shared("world-dev"), ...pack("world"), "--quick"], { right: 0.73, firstPin: 0.8 }],
+  "map-dev": [
+    [shared("map-dev"), ...regions],
+    { right: 0.82, trust: 0.88, confident: 0.7, unknownAndAbsent: 0.85 },
+  ],
+  "map-dev with the world pack": [[shared("map-dev"), ...regions, ...pack("world")], { right: 0.8 }],
+  "phrasing-dev": [[shared("phrasing-dev"), ...pack("phrasing")], { right: 0.88 }],
+  "follow-ups": [[own("follow-ups"), ...regions], { right: 0.85 }],
+  journeys: [[own("journeys"), ...regions], { right: 0.85 }],
+};
+
+describe.skipIf(!packs)("real banks keep their scores", () => {
+  const file = scratchFolder();
+
+  test.each(Object.entries(RUNS))(
+    "%s",
+    async (name, [args, floors]) => {
+      const command = [shippedFile("dist/cli/main.js"), "eval", ...args, "-o", file(name), "--json"];
+      const { stdout } = await promisify(execFile)(process.execPath, command);
+      const { overall } = JSON.parse(stdout);
+      expect(overall.failed).toBe(0);
+      for (const [measure, floor] of Object.entries({ grounded: 0.99, ...floors }))
+        expect.soft(overall[measure].share, measure).toBeGreaterThanOrEqual(floor);
+    },
+    900_000,
+  );
+});
