@@ -43,7 +43,7 @@ function standingOf({ place, evidence, isNamed }: Option, briefing: Briefing): [
     : ["partial", CAVEATS.fit];
 }
 
-/** Whether the direct answer says what the pick means, with a count, a missing fact or a question that no line holds. */
+/** Whether the direct answer says what the pick means, with a ranking, a missing fact or a question that no line holds. */
 function isDirectAnswer({ place, evidence }: Option, briefing: Briefing): boolean {
   const { direct } = briefing;
   // A model cannot tell which namesake the asker means, any more than the direct answerer could.

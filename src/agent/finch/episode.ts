@@ -1,4 +1,4 @@
-import type { ChatRequest, Message, ToolCall } from "../../model/language/language-model.ts";
+import type { ChatRequest, Message, ToolCall, ToolSchema } from "../../model/language/language-model.ts";
 import { visibleText } from "../../text/markup.ts";
 import { isJourney, parseMapObject, splitAnswer } from "../../verify/map-object.ts";
 import { verify } from "../../verify/verify.ts";
@@ -51,6 +51,7 @@ export class FinchEpisode implements Episode {
   readonly briefing: Briefing;
   readonly messages: Message[];
   outcome: Outcome | undefined;
+  readonly #tools: ToolSchema[];
   readonly #toolbox: Toolbox;
   readonly #budget = new Budget();
   readonly #repaired = new Set<Repair>();
@@ -61,6 +62,7 @@ export class FinchEpisode implements Episode {
   constructor(briefing: Briefing) {
     this.briefing = briefing;
     this.messages = openingOf(briefing);
+    this.#tools = briefing.wording.tools ?? TOOL_SCHEMAS;
     this.#toolbox = new Toolbox(briefing);
   }
 
@@ -79,7 +81,7 @@ export class FinchEpisode implements Episode {
   prompt(): ChatRequest {
     const messages = [...this.messages];
     if (this.#held !== undefined) return { messages, temperature: 0, maxTokens: REPAIR_TOKENS };
-    return this.capped ? { messages } : { messages, tools: this.briefing.wording.tools ?? TOOL_SCHEMAS };
+    return this.capped ? { messages } : { messages, tools: this.#tools };
   }
 
   async step({ text, toolCalls = [], finish }: Move, emit: Emit = () => {}): Promise<void> {
@@ -120,7 +122,7 @@ export class FinchEpisode implements Episode {
 
   async #execute(call: ToolCall): Promise<ToolResult> {
     const nothing = { refs: [], handles: [] };
-    const prefix = ERROR_PREFIXES.get(call.name);
+    const prefix = this.#tools.some(({ name }) => name === call.name) && ERROR_PREFIXES.get(call.name);
     const valid = prefix && validated(call);
     const refusal = this.#budget.charge(typeof valid === "object" ? valid.name : undefined);
     if (refusal) return { ...nothing, status: "refused", text: refusal };
@@ -147,7 +149,8 @@ export class FinchEpisode implements Episode {
     if (parts.object === undefined) return "object";
     const object = parseMapObject(parts.object);
     const hasRoute = this.#toolbox.retrieval.routes.size > 0;
-    return hasRoute && typeof object !== "string" && !isJourney(object) ? "travel" : undefined;
+    const lacksTravel = typeof object !== "string" && object.map.length > 0 && !isJourney(object);
+    return hasRoute && lacksTravel ? "travel" : undefined;
   }
 
   async #conclude(final: string, emit: Emit): Promise<void> {

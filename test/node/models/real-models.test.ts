@@ -1,20 +1,10 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import type { ChatRequest, LanguageModel, Message } from "../../../src/model/language/language-model.ts";
+import { describe, expect, test } from "vitest";
+import type { ChatRequest, Message } from "../../../src/model/language/language-model.ts";
 import { openModel } from "../../../src/node/models/open-model.ts";
-import { isInstalled } from "../../../src/node/models/programs.ts";
 import { scratchFolder } from "../../import/scratch.ts";
 import { TOOL } from "../../model/language/scripted-endpoint.ts";
-
-const SMOLLM = process.env.GODWIT_TEST_GGUF ?? "";
-const HYBRID = process.env.GODWIT_TEST_HYBRID_GGUF ?? "";
-const SERVER = process.env.GODWIT_TEST_LLAMA_SERVER || "llama-server";
-const hasServer = Boolean(SMOLLM) && isInstalled(SERVER);
-if (!(hasServer && HYBRID))
-  console.warn("Skipping tests with real language models; .ci/models.sh sets them up.");
+import { HYBRID, opened, smolLms } from "./real-models.ts";
 
 const SMALL = { threads: 1, contextSize: 1024 };
 const SYSTEM: Message = { role: "system", content: "You answer travellers' questions briefly and plainly." };
@@ -32,35 +22,7 @@ function afterSearch(question: string, result: string): Message[] {
   ];
 }
 
-let server: ChildProcess | undefined;
-afterAll(() => void server?.kill());
-
-async function behindServer(): Promise<LanguageModel> {
-  const finder = createServer().listen(0, "127.0.0.1");
-  await once(finder, "listening");
-  const { port } = finder.address() as AddressInfo;
-  await once(finder.close(), "close");
-  const flags = `--host 127.0.0.1 --port ${port} -t 1 -c 1024 -np 1`.split(" ");
-  server = spawn(SERVER, ["-m", SMOLLM, ...flags], { stdio: "ignore" });
-  return vi.waitFor(() => openModel(`http://127.0.0.1:${port}`, { retries: 0 }), {
-    timeout: 100_000,
-    interval: 250,
-  });
-}
-
-function opened(open: () => Promise<LanguageModel>): LanguageModel["chat"] {
-  let model: LanguageModel;
-  beforeAll(async () => {
-    model = await open();
-  });
-  afterAll(() => model?.close?.());
-  return (request) => model.chat(request);
-}
-
-for (const [where, isThere, open] of [
-  ["in process", SMOLLM, () => openModel(SMOLLM, SMALL)],
-  ["behind llama-server", hasServer, behindServer],
-] as const) {
+for (const [where, isThere, open] of smolLms(SMALL.contextSize)) {
   describe.skipIf(!isThere)(`SmolLM2 ${where}`, { timeout: 180_000 }, () => {
     const chat = opened(open);
 
