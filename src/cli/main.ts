@@ -10,6 +10,7 @@ import { evalCommand } from "./eval.ts";
 import { infoCommand } from "./info.ts";
 import { modelCommand } from "./model.ts";
 import { routeCommand } from "./route.ts";
+import { siteCommand } from "./site.ts";
 
 // A command's file declares its flags and imports its heavy code only when it runs, to keep start-up short.
 
@@ -22,6 +23,7 @@ program.addCommand(infoCommand);
 program.addCommand(checkCommand);
 program.addCommand(evalCommand);
 program.addCommand(modelCommand);
+program.addCommand(siteCommand);
 
 // A reader that stops early, as `head` does, is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

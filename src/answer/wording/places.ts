@@ -11,7 +11,7 @@ import type { Ledger } from "../ledger.ts";
 import { clipped, lengthInWords } from "./phrases.ts";
 
 const LONGEST_NAME = 80;
-const OTHER_SCRIPT = /[^\p{sc=Latin}\P{L}]/u;
+export const OTHER_SCRIPT = /[^\p{sc=Latin}\P{L}]/u;
 
 export function mainKind({ kinds }: Place): string {
   return kinds[0] ?? "place";

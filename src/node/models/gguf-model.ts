@@ -125,7 +125,7 @@ function reasonOf(error: unknown): string {
   return message.trim().replace(/\s+/g, " ").slice(0, 200) || "no reason given";
 }
 
-async function checkIsGguf(path: string): Promise<void> {
+export async function checkIsGguf(path: string): Promise<void> {
   const file = await open(path);
   const { buffer } = await file.read(Buffer.alloc(4), 0, 4, 0).finally(() => file.close());
   if (buffer.toString("latin1") === "GGUF") return;
