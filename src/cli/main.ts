@@ -8,8 +8,10 @@ import { buildCommand } from "./build.ts";
 import { checkCommand } from "./check.ts";
 import { evalCommand } from "./eval.ts";
 import { infoCommand } from "./info.ts";
+import { mcpCommand } from "./mcp.ts";
 import { modelCommand } from "./model.ts";
 import { routeCommand } from "./route.ts";
+import { serveCommand } from "./serve.ts";
 import { siteCommand } from "./site.ts";
 
 // A command's file declares its flags and imports its heavy code only when it runs, to keep start-up short.
@@ -23,6 +25,8 @@ program.addCommand(infoCommand);
 program.addCommand(checkCommand);
 program.addCommand(evalCommand);
 program.addCommand(modelCommand);
+program.addCommand(serveCommand);
+program.addCommand(mcpCommand);
 program.addCommand(siteCommand);
 
 // A reader that stops early, as `head` does, is no fault.

@@ -1,0 +1,130 @@
+import { createRequire } from "node:module";
+import { extname } from "node:path";
+import { pathToFileURL } from "node:url";
+import pLimit, { type LimitFunction } from "p-limit";
+import Tinypool, { type TinypoolChannel } from "tinypool";
+import { Fault } from "./faults.ts";
+import {
+  CANCEL,
+  type Job,
+  type JobInput,
+  type JobName,
+  type JobReply,
+  type JobResult,
+  type Progress,
+  type Setup,
+  type WorkerMessage,
+} from "./jobs.ts";
+
+export interface PoolOptions {
+  setup: Setup;
+  workers: number;
+  /** How many jobs may wait. */
+  queue: number;
+  /** A job that runs longer loses its worker. */
+  timeoutMs: number;
+  onNotice: (notice: string) => void;
+}
+
+export interface JobOptions {
+  /** Drops a job that waits, and stops a model at work. */
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+const EXTENSION = extname(import.meta.url);
+const WORKER = new URL(`./worker${EXTENSION}`, import.meta.url).href;
+/** Run from source, a worker needs the TypeScript loader of its own. */
+const LOADER =
+  EXTENSION === ".ts" ? ["--import", pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href] : [];
+
+/** Workers behind a bounded queue. They are processes, so that a crash in SQLite, ONNX or llama.cpp ends only one. */
+export class Pool {
+  readonly #options: PoolOptions;
+  readonly #turns: LimitFunction;
+  readonly #workers: Tinypool;
+  #closed = false;
+
+  constructor(options: PoolOptions) {
+    this.#options = options;
+    this.#turns = pLimit(options.workers);
+    this.#workers = new Tinypool({
+      filename: WORKER,
+      runtime: "child_process",
+      minThreads: options.workers,
+      maxThreads: options.workers,
+      execArgv: LOADER,
+      env: process.env as Record<string, string>,
+    });
+    this.#workers.on("error", () => console.error("godwit: An idle worker ended, and is being replaced."));
+  }
+
+  get waiting(): number {
+    return this.#turns.pendingCount;
+  }
+
+  get processIds(): number[] {
+    return this.#workers.threads.map(({ threadId }) => threadId);
+  }
+
+  /** Has every worker open its packs and model, and rejects with the reason when one cannot. */
+  async open(): Promise<JobResult<"packs">> {
+    const opening = Array.from({ length: this.#options.workers }, () => this.run("packs", undefined));
+    return (await Promise.all(opening))[0] ?? [];
+  }
+
+  /** Throws at once when the queue is full, so that a stream can be refused before it starts. */
+  run<Name extends JobName>(
+    name: Name,
+    input: JobInput<Name>,
+    options: JobOptions = {},
+  ): Promise<JobResult<Name>> {
+    const { setup, workers, queue } = this.#options;
+    if (this.#turns.activeCount + this.#turns.pendingCount >= workers + queue)
+      throw new Fault("unavailable", "The server has too many requests waiting; try again in a moment.");
+    const job = { setup, name, input };
+    return this.#turns(async () => {
+      // Jobs change nothing, so one whose worker died is simply run again.
+      const reply = (await this.#attempt(job, options)) ?? (await this.#attempt(job, options));
+      if (!reply) throw new Fault("unavailable", "The worker for this request ended twice; try again.");
+      if ("fault" in reply) throw new Fault(reply.fault.code, reply.fault.message);
+      return reply.result as JobResult<Name>;
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#workers.destroy();
+  }
+
+  /** Undefined when the worker died. */
+  async #attempt(job: Job, { signal, onProgress }: JobOptions): Promise<JobReply | undefined> {
+    if (this.#closed) throw new Fault("unavailable", "The server is stopping.");
+    if (signal?.aborted) throw new Fault("unavailable", "The request was cancelled.");
+    const { timeoutMs, onNotice } = this.#options;
+    let send: (message: string) => void = () => {};
+    const channel: TinypoolChannel = {
+      onMessage: (sender) => {
+        send = sender;
+      },
+      postMessage: (message: WorkerMessage) =>
+        "notice" in message ? onNotice(message.notice) : onProgress?.(message.progress),
+    };
+    const cancel = () => send(CANCEL);
+    signal?.addEventListener("abort", cancel);
+    const overdue = new AbortController();
+    const timer = setTimeout(() => overdue.abort(), timeoutMs);
+    try {
+      return await this.#workers.run(job, { channel, signal: overdue.signal });
+    } catch (error) {
+      if (overdue.signal.aborted)
+        throw new Fault("timeout", `No result came in ${timeoutMs / 1000} seconds.`);
+      if (!this.#closed)
+        console.error(`godwit: A worker failed (${(error as Error).message}), and is being replaced.`);
+      return undefined;
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+}

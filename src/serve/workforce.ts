@@ -1,0 +1,69 @@
+import { createHash } from "node:crypto";
+import type { Answer } from "../answer/answer.ts";
+import { sumBy } from "../base/collections.ts";
+import type { Point } from "../geo/point.ts";
+import type { AskInput } from "./inputs.ts";
+import type { JobResult, Setup } from "./jobs.ts";
+import { type JobOptions, Pool } from "./pool.ts";
+
+export interface WorkforceOptions extends Setup {
+  workers: number;
+  queue: number;
+  /** Where the traveller is, for a request that does not say. */
+  at?: Point | undefined;
+  /** Skips neural reranking, for a request that does not say. */
+  quick?: boolean | undefined;
+}
+
+const TIMEOUT_MS = 60_000;
+const MODEL_TIMEOUT_MS = 900_000;
+
+/** The server's pools. A model has workers of its own, so that its slow answers hold up nothing else. */
+export class Workforce {
+  readonly direct: Pool;
+  readonly defaults: Pick<AskInput, "at" | "quick">;
+  packs: JobResult<"packs"> = [];
+  /** A worker remembers what its model said, so each conversation keeps to one lane. */
+  readonly #lanes: Pool[];
+
+  constructor({ packs, model, workers, queue, at, quick }: WorkforceOptions) {
+    const told = new Set<string>();
+    const onNotice = (notice: string) => {
+      if (!told.has(notice)) console.error(notice);
+      told.add(notice);
+    };
+    this.defaults = { at, quick };
+    this.direct = new Pool({ setup: { packs }, workers, queue, timeoutMs: TIMEOUT_MS, onNotice });
+    // A model on this machine is loaded once, and takes every core anyway.
+    const length = model ? (/^\s*https?:/i.test(model.spec) ? workers : 1) : 0;
+    const lane = { setup: { packs, model }, workers: 1, queue, timeoutMs: MODEL_TIMEOUT_MS, onNotice };
+    this.#lanes = Array.from({ length }, () => new Pool(lane));
+  }
+
+  get hasModel(): boolean {
+    return this.#lanes.length > 0;
+  }
+
+  get waiting(): number {
+    return sumBy([this.direct, ...this.#lanes], (pool) => pool.waiting);
+  }
+
+  async open(): Promise<void> {
+    [this.packs] = await Promise.all([this.direct.open(), ...this.#lanes.map((lane) => lane.open())]);
+  }
+
+  ask(
+    { direct, ...input }: AskInput & { direct?: boolean | undefined },
+    options: JobOptions,
+  ): Promise<Answer> {
+    const opening = input.history?.[0] ?? input.question;
+    const hash = createHash("sha256").update(opening).digest().readUInt32BE();
+    const lane = direct ? undefined : this.#lanes[hash % this.#lanes.length];
+    const { at = this.defaults.at, quick = this.defaults.quick } = input;
+    return (lane ?? this.direct).run("ask", { ...input, at, quick }, options);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.direct, ...this.#lanes].map((pool) => pool.close()));
+  }
+}
