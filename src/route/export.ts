@@ -15,21 +15,36 @@ function gpxPoint(tag: string, { lat, lng, height }: RoutePoint, content = ""): 
   return `<${tag} lat="${lat.toFixed(6)}" lon="${lng.toFixed(6)}">${elevation}${content}</${tag}>`;
 }
 
-/** GPX 1.1: the steps as a route and the geometry as a track. */
-export function toGpx(route: Route, name: string): string {
-  const title = `<name>${xmlText(name)}</name>`;
+const gpxName = (name: string) => `<name>${xmlText(name)}</name>`;
+
+function gpxFile(name: string, lines: string[]): string {
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<gpx version="1.1" creator="Godwit" xmlns="http://www.topografix.com/GPX/1/1">',
-    `<metadata>${title}<copyright author="${CREDIT}"><license>${LICENSE}</license></copyright></metadata>`,
-    `<rte>${title}`,
-    ...route.steps.map((step) => gpxPoint("rtept", step, `<name>${xmlText(step.text)}</name>`)),
-    "</rte>",
-    `<trk>${title}<trkseg>`,
-    ...route.geometry.map((point) => gpxPoint("trkpt", point)),
-    "</trkseg></trk>",
+    `<metadata>${gpxName(name)}<copyright author="${CREDIT}"><license>${LICENSE}</license></copyright></metadata>`,
+    ...lines,
     "</gpx>\n",
   ].join("\n");
+}
+
+/** GPX 1.1: the steps as a route and the geometry as a track. */
+export function toGpx(route: Route, name: string): string {
+  return gpxFile(name, [
+    `<rte>${gpxName(name)}`,
+    ...route.steps.map((step) => gpxPoint("rtept", step, gpxName(step.text))),
+    "</rte>",
+    `<trk>${gpxName(name)}<trkseg>`,
+    ...route.geometry.map((point) => gpxPoint("trkpt", point)),
+    "</trkseg></trk>",
+  ]);
+}
+
+/** GPX 1.1: a waypoint for each place. */
+export function placesToGpx(places: (RoutePoint & { name: string })[], name: string): string {
+  return gpxFile(
+    name,
+    places.map((place) => gpxPoint("wpt", place, gpxName(place.name))),
+  );
 }
 
 export interface RouteFeature {

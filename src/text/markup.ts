@@ -15,3 +15,15 @@ export function visibleText(text: string, cite = (label: string, _handle: string
     (_, escaped?: string, label = "", handle = "") => escaped ?? cite(label.replace(ESCAPE, "$1"), handle),
   );
 }
+
+/** The visible text in order, cut at its citations. A part with a `handle` is a citation's label. */
+export function textParts(text: string): { text: string; handle?: string }[] {
+  const parts: { text: string; handle?: string }[] = [];
+  let from = 0;
+  for (const { 0: whole, 3: handle, index } of text.matchAll(ESCAPE_OR_CITATION)) {
+    if (!handle) continue;
+    parts.push({ text: visibleText(text.slice(from, index)) }, { text: visibleText(whole), handle });
+    from = index + whole.length;
+  }
+  return [...parts, { text: visibleText(text.slice(from)) }];
+}

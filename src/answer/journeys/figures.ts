@@ -1,4 +1,7 @@
-import type { Grade, Mode } from "../../route/route.ts";
+import type { Grade, Mode, Route } from "../../route/route.ts";
+import { lengthInWords } from "../wording/phrases.ts";
+
+const NOTABLE_GAP = 100;
 
 export const BY_MODE: Record<Mode, string> = {
   walk: "on foot",
@@ -31,4 +34,23 @@ export function timeInWords(seconds: number): string {
 /** Heights come from a coarse grid, so they are given to ten metres. */
 export function heightInWords(meters: number): string {
   return `${Math.round(meters / 10) * 10} m`;
+}
+
+/** What a traveller should know before setting out, a sentence each. */
+export function routeNotes({
+  mode,
+  hardestGrade,
+  startGap,
+  endGap,
+  usesFerry,
+  usesPrivate,
+}: Route): string[] {
+  return [
+    hardestGrade && `Hardest grade: ${gradeInWords(hardestGrade)}.`,
+    !hardestGrade && mode === "hike" && "The map grades none of the way.",
+    usesFerry && "It takes a ferry, whose timetable is not in the data.",
+    usesPrivate && "Part of it is private or restricted.",
+    startGap > NOTABLE_GAP && `It begins ${lengthInWords(startGap)} from the start.`,
+    endGap > NOTABLE_GAP && `It ends ${lengthInWords(endGap)} short of the destination.`,
+  ].filter((note) => typeof note === "string");
 }
