@@ -22,7 +22,7 @@ export interface AgentOptions
 const shownBy = new WeakMap<LanguageModel, QuickLRU<string, Answer>>();
 
 /** Finch knows its own protocol, and a served model (named "… at host") is usually large enough for it. */
-export function defaultProtocol({ name }: LanguageModel): Protocol {
+export function defaultProtocol({ name }: Pick<LanguageModel, "name">): Protocol {
   return /finch| at \S+$/i.test(name) ? "finch" : "compact";
 }
 

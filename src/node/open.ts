@@ -31,7 +31,7 @@ export async function openContext(paths = defaultPackPaths()): Promise<Context> 
   }
 }
 
-async function loadEncoder(onNotice: OpenOptions["onNotice"]): Promise<Encoder | undefined> {
+export async function loadEncoder(onNotice: OpenOptions["onNotice"]): Promise<Encoder | undefined> {
   if (!hasEncoder()) {
     onNotice?.(
       'Answering without the encoder; "godwit model pull encoder" (24 MB) makes descriptions match better.',

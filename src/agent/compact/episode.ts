@@ -10,7 +10,7 @@ import { newOptions, type Option, optionsText } from "./candidates.ts";
 import { composeDecline, composePick } from "./compose.ts";
 import { constraintFor, parseChoice } from "./grammar.ts";
 
-const SYSTEM_PROMPT = `You answer a traveller by choosing from lettered places, each with numbered lines. Reply with one JSON object:
+export const SYSTEM_PROMPT = `You answer a traveller by choosing from lettered places, each with numbered lines. Reply with one JSON object:
 {"pick": "<line>"} for the line that answers, or {"pick": "<letter>"} if the place is right but no line answers;
 {"search": "<other words>"} to look again;
 {"decline": true} if no place fits.`;

@@ -29,7 +29,9 @@ function numberFrom(variable: string): number | undefined {
   throw new GodwitError(`${variable} must be a whole number from 1 to 999999.`);
 }
 
-function ggufPath(spec: string): string {
+export const isAddress = (spec: string) => /^\s*https?:\/\//i.test(spec);
+
+export function ggufPath(spec: string): string {
   const found = statSync(spec, { throwIfNoEntry: false });
   if (found?.isFile()) return spec;
   if (found && statSync(`${spec}/config.json`, { throwIfNoEntry: false })) {
@@ -46,7 +48,7 @@ function ggufPath(spec: string): string {
 export async function openModel(spec: string, options: ModelOptions = {}): Promise<LanguageModel> {
   if (typeof spec !== "string" || !spec.trim())
     throw new GodwitError("Name the model: a GGUF file, a pulled model or an endpoint's address.");
-  if (/^\s*https?:\/\//i.test(spec)) {
+  if (isAddress(spec)) {
     const seconds = numberFrom("GODWIT_MODEL_TIMEOUT");
     return connectEndpoint(spec, {
       ...options,
