@@ -29,7 +29,7 @@ function checkWeights(folder: string, source: string): void {
   throw new GodwitError(`${source} has no config.json with safetensors weights, so it cannot be converted.`);
 }
 
-function checkRequest(source: string, { precision, output }: ConvertOptions): void {
+export function checkRequest(source: string, { precision, output }: ConvertOptions): void {
   if (isFolder(source)) checkWeights(source, source);
   else if (!isRepositoryName(source)) {
     throw new GodwitError(`${source} is neither a folder nor a repository named as OWNER/NAME.`);
