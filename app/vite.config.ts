@@ -1,8 +1,27 @@
 import { defineConfig } from "vite";
+import { licences } from "./build/licences.ts";
+import { offline } from "./build/offline.ts";
 
-export default defineConfig({
-  root: import.meta.dirname,
-  base: "./",
-  worker: { format: "es" },
-  build: { outDir: "../dist/app", emptyOutDir: true, target: "es2022", reportCompressedSize: false },
+export default defineConfig(() => {
+  const terms = licences();
+  const checks = { pluginTimings: false };
+  return {
+    root: import.meta.dirname,
+    base: "./",
+    plugins: [terms.gather(), terms.write, offline()],
+    worker: {
+      format: "es" as const,
+      plugins: () => [terms.gather()],
+      // Safari runs a worker's entry a second time if a chunk imports from it.
+      rolldownOptions: { checks, preserveEntrySignatures: "strict" as const },
+    },
+    build: {
+      outDir: "../dist/app",
+      emptyOutDir: true,
+      target: "es2022",
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: 3_000,
+      rolldownOptions: { checks },
+    },
+  };
 });

@@ -96,7 +96,7 @@ function compile() {
   chmodSync(GODWIT, 0o755);
   // tsc leaves behind what it made of a source that has since gone.
   for (const file of filesUnder("dist").filter(
-    (each) => /\.(?:js|d\.ts|json)$/.test(each) && !each.includes("/."),
+    (each) => /\.(?:js|d\.ts|json)$/.test(each) && !/\/\.|^dist\/app\//.test(each),
   )) {
     if (!existsSync(file.replace("dist", "src").replace(/\.(?:js|d\.ts)$/, ".ts"))) rmSync(file);
   }
@@ -128,6 +128,15 @@ function build() {
   });
 }
 
+function buildApp() {
+  make({
+    doing: "Building the phone app",
+    output: "dist/app/sw.js",
+    inputs: ["app", "src", "models/lexicon.bin", "NOTICE", "package-lock.json"],
+    run: () => succeeds(["node_modules/vite/bin/vite.js", "build", "app", "--logLevel", "warn"]),
+  });
+}
+
 /**
  * Gives a Node script the terminal, and ends as it does.
  * @param {string[]} args
@@ -147,6 +156,7 @@ process.chdir(ROOT);
 // `prepare` runs inside an install.
 if (process.env.npm_lifecycle_event !== "prepare") install();
 build();
+if (task !== "start") buildApp();
 if (task === "test") handOver(["node_modules/vitest/vitest.mjs", "run", ...args], ROOT);
 if (task === "start") {
   if (!succeeds([GODWIT, "model", "pull", "encoder", "--if-missing"])) {

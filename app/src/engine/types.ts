@@ -51,6 +51,8 @@ export interface ModelState {
   endpoint?: string;
   /** The model is being read into memory. */
   loading: boolean;
+  /** Why the model has been turned off. */
+  notice?: string;
 }
 
 export interface ModelCheck {

@@ -6,16 +6,6 @@ import type { PackSummary } from "../../answer/app/shapes.ts";
 export const CATALOGUE_FILE = "site.json";
 export const CATALOGUE_VERSION = 1;
 
-/** The ids of what is not a pack. */
-export const GAZETTEER = "gazetteer";
-export const ENCODER = "encoder";
-export const TOKENIZER = "tokenizer";
-export const MODEL = "model";
-
-export function packId(name: string): string {
-  return `pack/${name}`;
-}
-
 const Offer = z.object({
   id: z.string(),
   kind: z.enum(["pack", "gazetteer", "encoder", "model"]),

@@ -9,7 +9,8 @@ import { ENCODER_FILES, encoderFolder, hasEncoder } from "../../node/encoder-fil
 import { checkIsGguf } from "../../node/models/gguf-model.ts";
 import { shippedFile, WORLD_GAZETTEER } from "../../node/paths.ts";
 import { openPackFile } from "../../node/sqlite.ts";
-import { CATALOGUE_VERSION, ENCODER, GAZETTEER, MODEL, type Offer, packId, TOKENIZER } from "./catalogue.ts";
+import { CATALOGUE_VERSION, type Offer } from "./catalogue.ts";
+import { ENCODER, GAZETTEER, MODEL, packId, TOKENIZER } from "./ids.ts";
 
 export interface SiteOptions {
   packs: string[];

@@ -1,0 +1,35 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Plugin } from "vite";
+
+const ROOT = join(import.meta.dirname, "../..");
+const PACKAGE_FOLDER = /^[^\0]*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
+
+function termsOf(folder: string): string {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const texts = readdirSync(folder, { withFileTypes: true })
+    .filter((file) => file.isFile() && /^(?:licen[cs]e|copying|notice)/i.test(file.name))
+    .map((file) => readFileSync(join(folder, file.name), "utf8").trim());
+  return [`== ${name} ${version} (${license}), https://www.npmjs.com/package/${name}`, ...texts].join("\n\n");
+}
+
+/** Writes the terms of all that is bundled. Vite's own list leaves out the workers, which `gather` goes in. */
+export function licences(): { gather: () => Plugin; write: Plugin } {
+  const folders = new Set<string>();
+  return {
+    gather: () => ({
+      name: "godwit-gather-licences",
+      renderChunk(_code, { moduleIds }) {
+        for (const id of moduleIds) for (const folder of PACKAGE_FOLDER.exec(id) ?? []) folders.add(folder);
+      },
+    }),
+    write: {
+      name: "godwit-write-licences",
+      generateBundle() {
+        const own = ["NOTICE", "LICENSE"].map((name) => readFileSync(join(ROOT, name), "utf8"));
+        const source = [...own, ...[...folders].sort().map(termsOf)].join("\n\n");
+        this.emitFile({ type: "asset", fileName: "licences.txt", source });
+      },
+    },
+  };
+}
