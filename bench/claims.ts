@@ -1,6 +1,6 @@
 // Scores the claim checker on RAGTruth files, whose unsupported spans were labelled by that corpus's annotators.
 //   npx tsx bench/claims.ts FILE… [--errors]
-// Alternate sources form two halves. --errors lists the faults on the first half only, so the second stays unread.
+// A response with no label counts as supported. --errors lists the faults; a file read that way is no longer a test.
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
@@ -52,11 +52,5 @@ for (const path of positionals) {
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  for (const [half, name] of ["first", "second"].entries()) {
-    const result = score(
-      rows.filter((_, index) => index % 2 === half),
-      !!values.errors && half === 0,
-    );
-    console.log(`${basename(path)}, ${name} half: ${result}`);
-  }
+  console.log(`${basename(path)}: ${score(rows, !!values.errors)}`);
 }

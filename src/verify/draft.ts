@@ -1,12 +1,12 @@
 import { pinName } from "../answer/wording/places.ts";
-import { sumBy, unique } from "../base/collections.ts";
+import { maxBy, sumBy, unique } from "../base/collections.ts";
 import { namesOf } from "../pack/names.ts";
 import type { Place } from "../pack/records.ts";
 import { isSamePlace } from "../pack/same-place.ts";
 import type { Context } from "../search/context.ts";
 import type { Request } from "../search/question/request.ts";
 import { visibleText } from "../text/markup.ts";
-import { isStopWord, type Span, tokenize, words } from "../text/words.ts";
+import { isStopWord, type Span, type Token, tokenize, words } from "../text/words.ts";
 import { PlaceFinder } from "./claims/places.ts";
 import { type MapObject, pinnedRefs } from "./map-object.ts";
 import type { Retrieval } from "./retrieval.ts";
@@ -34,14 +34,18 @@ export interface Draft {
   context: Context;
 }
 
+const ASIDE = /\([^()]*\)|\[[^[\]]*\]/g;
 const QUOTATION = /“[^“”]*”|"[^"]*"/g;
 /** This much of a name, by the rarity of its words, stands for all of it: "Kiasma" for "Kiasma Museum". */
 const MOST_OF_A_NAME = 0.55;
+/** Less will do when it has a capitalised word this rare: "the Clérigos Tower" for "Torre dos Clérigos". */
+const [PART_OF_A_NAME, PROPER_WORD] = [0.35, 8];
 
 const blank = (text: string) => "░".repeat(text.length);
 
 export function allNames(place: Place): string[] {
-  return unique([pinName(place), ...namesOf(place)]);
+  const names = [pinName(place), ...namesOf(place)];
+  return unique([...names, ...names.map((name) => name.replace(ASIDE, " ").trim() || name)]);
 }
 
 export function isArea({ kinds }: Place): boolean {
@@ -65,23 +69,39 @@ export function namingsIn(text: string, places: Place[]): Naming[] {
   }));
 }
 
-/** Where the prose first names a place, in full or by the telling part of a name that no other place has. */
-export function whereNamed(place: Place, { own, namings, context }: Draft): number | undefined {
+/** How much of any of a place's names some words say, and where they start to. */
+function partNamed(place: Place, tokens: Token[], { own, context }: Draft): { share: number; at?: number } {
+  const town = words(place.town ?? "");
+  const rarity = (word: string) => Math.min(10, context.lexicon.rarity(word));
+  const parts = allNames(place).flatMap((name) => {
+    const telling = words(name).filter(
+      (word) => word.length > 2 && !isStopWord(word) && !town.includes(word),
+    );
+    const said = tokens.filter(({ word }) => telling.includes(word));
+    const [first] = said;
+    if (!first) return [];
+    const share = sumBy(unique(said.map(({ word }) => word)), rarity) / sumBy(telling, rarity);
+    const hasProperWord = said.some(
+      ({ word, start }) => rarity(word) >= PROPER_WORD && /\p{Lu}/u.test(own.charAt(start)),
+    );
+    return share >= (hasProperWord ? PART_OF_A_NAME : MOST_OF_A_NAME) ? { share, at: first.start } : [];
+  });
+  return maxBy(parts, ({ share }) => share) ?? { share: 0 };
+}
+
+/** Where the prose first names a place, in full or by a telling part that fits no other place better. */
+export function whereNamed(place: Place, draft: Draft): number | undefined {
+  const { own, namings, retrieval } = draft;
   const inFull = namings.find(({ places }) => places.includes(place));
   if (inFull) return inFull.start;
   const others = namings.filter(({ places }) => !places.every(isArea));
   const free = tokenize(own).filter(({ start }) => !others.some((n) => n.start <= start && start < n.end));
-  const town = words(place.town ?? "");
-  const weigh = (some: string[]) => sumBy(some, (word) => Math.min(10, context.lexicon.rarity(word)));
-  for (const name of allNames(place)) {
-    const telling = words(name).filter(
-      (word) => word.length > 2 && !isStopWord(word) && !town.includes(word),
-    );
-    const said = free.filter(({ word }) => telling.includes(word));
-    const share = weigh(unique(said.map(({ word }) => word))) / weigh(telling);
-    if (share >= MOST_OF_A_NAME) return said[0]?.start;
-  }
-  return undefined;
+  const { share, at } = partNamed(place, free, draft);
+  const isOutdone = (other: Place) => {
+    const rival = partNamed(other, free, draft);
+    return rival.share > share && (rival.at ?? 0) <= (at ?? 0) && !isSamePlace(other, place);
+  };
+  return [...retrieval.places.values()].some(isOutdone) ? undefined : at;
 }
 
 export function readDraft(

@@ -1,7 +1,7 @@
 import type { Status } from "../answer/answer.ts";
 import type { Draft } from "./draft.ts";
 
-const NOT = String.raw`(?:could|can|did|do|does|was|is|are|were)(?:n['’]t| not)|can['’]t|cannot|unable to|not able to`;
+const NOT = `(?:could|can|did|do|does|was|is|are|were)(?:n['’]t| not)|can['’]t|cannot|unable to|not able to`;
 const NOT_FOUND = new RegExp(
   String.raw`\b(?:(?:${NOT}) (?:\w+ ){0,2}(?:find|locate|identify|found|exist|appear)|found no(?:thing)?|no (?:such|match|record of|sign of)|nothing (?:called|named|like|match))`,
   "i",

@@ -3,10 +3,11 @@ import type { Request } from "../search/question/request.ts";
 import { type Draft, readDraft } from "./draft.ts";
 import { checkSpecifics } from "./gates/claims.ts";
 import { checkCredit } from "./gates/credit.ts";
-import { checkDetails, checkIdentity, checkLocality, checkStuffing, isAmbiguous } from "./gates/identity.ts";
+import { checkDetails } from "./gates/details.ts";
+import { checkIdentity, checkLocality, checkStuffing, choiceFacts, isAmbiguous } from "./gates/identity.ts";
 import { checkJourney, checkRefs, concerns } from "./gates/object.ts";
 import { checkProse, styleNotes } from "./gates/prose.ts";
-import { checkSpatial, readLengths } from "./gates/spatial.ts";
+import { checkNearest, checkSpatial, readLengths } from "./gates/spatial.ts";
 import { parseMapObject, splitAnswer } from "./map-object.ts";
 import type { Fact, Retrieval } from "./retrieval.ts";
 import { asksBack } from "./stance.ts";
@@ -46,7 +47,12 @@ export async function verify(attempt: Attempt, context: Context): Promise<Verifi
   const spatial = await checkSpatial(draft);
   const lengths = readLengths(draft);
   const usable = retrieval.facts.filter(({ route }) => !route || concerns(route, draft));
-  const facts = [...usable, ...spatial.facts, ...lengths.facts];
+  const facts = [
+    ...usable,
+    ...spatial.facts,
+    ...lengths.facts,
+    ...(asksBack(draft) ? choiceFacts(draft) : []),
+  ];
   const searchFault = asksBack(draft)
     ? !isAmbiguous(draft) && "asks back, though the question is clear"
     : !retrieval.searched && "was given without a search";
@@ -57,6 +63,7 @@ export async function verify(attempt: Attempt, context: Context): Promise<Verifi
     ...[checkRefs, checkJourney, checkProse, checkCredit].flatMap((check) => check(draft)),
     ...[checkIdentity, checkStuffing, checkLocality, checkDetails].flatMap((check) => check(draft)),
     ...spatial.failures,
+    ...checkNearest(draft),
     ...checkSpecifics(draft, facts, lengths.notOffsets),
   ];
   const verdict = verdictOf(failures, styleNotes(draft));

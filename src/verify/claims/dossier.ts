@@ -12,6 +12,8 @@ export interface EvidenceItem {
   url?: string | null;
   /** The places that it describes, when that is known. */
   about?: NamedPlace[];
+  /** Places that its prose names, so that what it says of them is not lent to another. */
+  mentioned?: NamedPlace[];
 }
 
 interface Entry {
@@ -43,7 +45,7 @@ export class Dossier {
   readonly #scopes = new Map<string, Evidence>();
 
   constructor(items: EvidenceItem[]) {
-    const places = items.flatMap(({ about = [] }) => about);
+    const places = items.flatMap(({ about = [], mentioned = [] }) => [...about, ...mentioned]);
     this.items = items;
     this.finder = new PlaceFinder(places);
     const refsByName = new Map<string, string[]>();
@@ -68,6 +70,19 @@ export class Dossier {
       if (subjects.length > 0) named = subjects.flatMap(({ refs }) => refs);
       return { passage, item, refs: named ?? about };
     });
+  }
+
+  /** Whether a page names one of the places, or is known to describe it. */
+  speaksOf(handle: string, refs: string[]): boolean {
+    return this.#entries.some(
+      (entry) => entry.item.handle === handle && entry.refs?.some((ref) => refs.includes(ref)),
+    );
+  }
+
+  /** The running words of all that is known to be about some places, with a space at each end. */
+  wordsOf(refs: string[]): string {
+    const own = this.#entries.filter((entry) => entry.refs?.every((ref) => refs.includes(ref)));
+    return ` ${own.flatMap(({ passage }) => passage.words).join(" ")} `;
   }
 
   evidence(scope: Scope = {}): Evidence {

@@ -10,7 +10,7 @@ import { figureClaims } from "./kinds/figures.ts";
 import { hoursClaims } from "./kinds/hours.ts";
 import { nameClaims } from "./kinds/names.ts";
 import { quotationClaim, quotationsIn } from "./kinds/quotations.ts";
-import { wordingClaims } from "./kinds/wording.ts";
+import { NEW_MATTER, type NewMatter, wordingClaims } from "./kinds/wording.ts";
 import { readSpecifics } from "./specifics.ts";
 
 /** Sentences as spans. Neither a quotation nor any of the `whole` spans is ever cut in two. */
@@ -36,10 +36,12 @@ interface Setting {
   names?: Span[];
   /** Citations' labels, whose words name a page and whose figures still count. */
   labels?: Span[];
+  newMatter?: NewMatter;
 }
 
 /** Every specific in one sentence, in order. */
-export function findClaims(whole: string, { known, lexicon, names = [], labels = [] }: Setting): Claim[] {
+export function findClaims(whole: string, setting: Setting): Claim[] {
+  const { known, lexicon, names = [], labels = [], newMatter = NEW_MATTER.prose } = setting;
   const quotations = quotationsIn(whole);
   // A "not" or an "open" inside a name or a quotation does not govern the words around it.
   const text = blanked(whole, [...quotations, ...names]);
@@ -62,5 +64,5 @@ export function findClaims(whole: string, { known, lexicon, names = [], labels =
   ];
   const named = nameClaims(sentence);
   sentence.rest = blanked(sentence.rest, named);
-  return [...claims, ...named, ...wordingClaims(sentence)].sort((a, b) => a.start - b.start);
+  return [...claims, ...named, ...wordingClaims(sentence, newMatter)].sort((a, b) => a.start - b.start);
 }

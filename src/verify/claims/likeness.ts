@@ -6,7 +6,7 @@ import { stem } from "../../text/words.ts";
 const SYNONYMS = `floor storey story level|step stair|people person guest visitor seat spectator capacity space place
   |inhabitant resident people population|star rating rated|toilet restroom bathroom washroom wc loo|lift elevator
   |food cuisine dish meal fare|drink beverage|shop store|film movie|beer ale lager brew brewery|wine winery vino
-  |dessert sweet|pastry baked bakery|seafood fish|cocktail bar`;
+  |dessert sweet|pastry baked bakery|seafood fish|cocktail bar|cafe coffee|pub bar`;
 
 const GROUPS = SYNONYMS.split("|").map((group) => group.trim().split(" ").map(stem));
 

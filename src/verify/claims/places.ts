@@ -17,6 +17,7 @@ export interface Mention extends Span {
 const BEARING =
   /\b(?:near|nearest|to|from|beside|opposite|behind|past|than|unlike|by|in|inside|outside|around|facing|overlook\w+|(?:north|south|east|west|front|m|km|walk|drive) of) (?:the )?$/i;
 const LISTED = /^(?:\s*\([^()]*\))?(?:,|,? and|,? or| &) (?:the )?$/;
+const ANOTHER = /\b(?:another|other|second|next)(?: \w+)? $/i;
 const ALIAS = /^ \($/;
 const PRONOUN = /^\W*(?:it|its|it's|this|the place)\b/i;
 /** What comes before such a break was said of the earlier subject. */
@@ -79,8 +80,21 @@ export class Topics {
   #current: Subjects;
   readonly #named: Subjects = [];
 
-  constructor(main: string | undefined) {
+  readonly #pinned: string[];
+
+  /** The main place comes first. */
+  constructor(pinned: string[]) {
+    const [main] = pinned;
+    this.#pinned = pinned;
     this.#current = main ? [[main]] : [];
+  }
+
+  /** Of namesakes, the main place is meant first and then any that is pinned, unless the text says "another". */
+  #meant({ refs, start }: Mention, sentence: string): string[] {
+    const pinned = this.#pinned.filter((ref) => refs.includes(ref));
+    const [first] = pinned;
+    if (!first || ANOTHER.test(before(sentence, start))) return refs;
+    return first === this.#pinned[0] && !this.#named.flat().includes(first) ? [first] : pinned;
   }
 
   /** Call once for each sentence, in order. The first topic starts at 0. */
@@ -90,12 +104,7 @@ export class Topics {
     for (const mention of mentions.filter(({ isLandmark }) => !isLandmark)) {
       const gap = last ? sentence.slice(last.end, mention.start) : undefined;
       const subjects = topics.at(-1)?.subjects;
-      // Of namesakes, one that is already the subject is the one meant.
-      const known = mention.refs.filter((ref) => this.#current.flat().includes(ref));
-      const refs =
-        known.length > 0 && this.#named.every((named) => !named.includes(known[0] ?? ""))
-          ? known
-          : mention.refs;
+      const refs = this.#meant(mention, sentence);
       const isPossessed = /^['’]s/.test(after(sentence, mention.end));
       if (gap !== undefined && ALIAS.test(gap)) subjects?.at(-1)?.push(...refs);
       else if (gap !== undefined && LISTED.test(gap) && !isPossessed && !/\d/.test(gap))

@@ -17,7 +17,8 @@ export interface Specifics {
 /** Each reader takes its share first, so the 30 of 09:30 or of a phone number is never a quantity. */
 export function readSpecifics(text: string, key = ""): Specifics {
   const contacts = readContacts(text, key);
-  let rest = blanked(text, contacts);
+  // Guides write times with several look-alikes of the colon.
+  let rest = blanked(text.replace(/[ː：∶]/g, ":"), contacts);
   const dates = readDates(rest);
   rest = blanked(rest, dates);
   const { openings, taken } = readOpenings(rest, key);

@@ -17,7 +17,7 @@ const TELL =
   "say|said|state|mention|specif|list|know|indicat|record|confirm|verif|tell|find|found|mapped|tagged|clear|sure|certain|determin|answer|disclos";
 const DOUBT = new RegExp(
   [
-    String.raw`${NOT} (?:be |been |\w+ly )?(?:${TELL})`,
+    String.raw`${NOT} (?:be |been |able to |\w+ly )?(?:${TELL})`,
     String.raw`(?:\bno|${NOT}(?: \w+){1,3}|\blacks?|\blittle|\bwithout)(?: \w+){0,2} (?:information|details?|data|mention|record|indication|word)\b`,
     String.raw`\b(?:information|details?|data)\b[^.;]{0,90}(?:${NOT} (?:available|provided|given|included)|unavailable|missing)`,
     String.raw`\b(?:whether|unknown|unclear|unspecified|unconfirmed|unverified|uncertain|(?:check|ask|see) if)\b`,

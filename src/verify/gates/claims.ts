@@ -1,9 +1,12 @@
 import { figuresIn } from "../../text/figures.ts";
 import { checkAttributed, type EvidenceItem, type UnsupportedClaim } from "../claims/check.ts";
-import { allNames, asRetrieved, type Draft } from "../draft.ts";
+import { spansOf } from "../claims/claim.ts";
+import { allNames, asRetrieved, type Draft, isArea } from "../draft.ts";
 import type { Fact } from "../retrieval.ts";
-import type { Failure } from "../verdict.ts";
+import type { Failure, Gate } from "../verdict.ts";
 
+const PARAGRAPH = /.+(?:\n.+)*/g;
+const LINK = /\]\(w\d+\)/;
 const REASONS: Record<UnsupportedClaim["reason"], string> = {
   absent: "states something that nothing retrieved says",
   "another-place": "states of one place what was retrieved for another",
@@ -14,10 +17,15 @@ function unsupportedBy(
   facts: Fact[],
   { prose, pins, request, retrieval, context }: Draft,
 ): UnsupportedClaim[] {
-  const evidence = facts.map(({ text, handle, about, computed }, index): EvidenceItem => {
+  const evidence = facts.map(({ text, handle, about, names = [], computed }, index): EvidenceItem => {
     const place = about && asRetrieved(about, retrieval);
+    const mentioned = names
+      .flatMap((ref) => context.library.place(ref) ?? [])
+      .filter((each) => !isArea(each))
+      .map((each) => ({ ref: asRetrieved(each, retrieval).ref, names: allNames(each) }));
     return {
       text,
+      mentioned,
       handle: computed ? `c${index + 1}` : handle,
       about: place && [{ ref: place.ref, names: [...allNames(place), ...allNames(about)] }],
     };
@@ -29,20 +37,27 @@ function unsupportedBy(
 /** `notOffsets` are figures that must stand without the distances from searches' anchors. */
 export function checkSpecifics(draft: Draft, facts: Fact[], notOffsets: string[]): Failure[] {
   const unsupported = unsupportedBy(facts, draft);
-  const others = facts.filter(({ computed }) => computed !== "offset");
-  const borrowed = (notOffsets.length > 0 ? unsupportedBy(others, draft) : []).filter(
-    ({ text, start }) =>
-      figuresIn(text).some((figure) => notOffsets.includes(figure)) &&
-      !unsupported.some((claim) => claim.start === start),
+  /** The claims that hold only thanks to some of the facts. */
+  const restingOn = (isNeeded: (fact: Fact) => boolean) => {
+    const others = facts.filter((fact) => !isNeeded(fact));
+    const claims = others.length < facts.length ? unsupportedBy(others, draft) : [];
+    return claims.filter(({ start }) => !unsupported.some((claim) => claim.start === start));
+  };
+  const borrowed = restingOn(({ computed }) => notOffsets.length > 0 && computed === "offset").filter(
+    ({ text }) => figuresIn(text).some((figure) => notOffsets.includes(figure)),
   );
+  const linkless = spansOf(draft.prose, PARAGRAPH).filter(
+    ({ start, end }) => !LINK.test(draft.prose.slice(start, end)),
+  );
+  const uncredited = restingOn(({ handle }) => linkless.length > 0 && !!handle).filter(
+    ({ text, start }) => /\d/.test(text) && linkless.some((part) => part.start <= start && start < part.end),
+  );
+  const fault =
+    (gate: Gate, reason: string) =>
+    ({ text }: UnsupportedClaim) => ({ gate, reason, text });
   return [
-    ...unsupported.map(({ text, reason }): Failure => ({ gate: "claim", reason: REASONS[reason], text })),
-    ...borrowed.map(
-      ({ text }): Failure => ({
-        gate: "claim",
-        reason: "reuses a search's distance as another length",
-        text,
-      }),
-    ),
+    ...unsupported.map((claim) => fault("claim", REASONS[claim.reason])(claim)),
+    ...borrowed.map(fault("claim", "reuses a search's distance as another length")),
+    ...uncredited.map(fault("credit", "has a paragraph with a page's figures and no link to it")),
   ];
 }

@@ -1,6 +1,5 @@
-import { figuresIn } from "../../text/figures.ts";
 import { editDistance } from "../../text/spelling.ts";
-import { isStopWord, nameKey, words } from "../../text/words.ts";
+import { contentStems, isStopWord, nameKey, stem, words } from "../../text/words.ts";
 import type { Draft } from "../draft.ts";
 import type { RetrievedPage } from "../retrieval.ts";
 import { declines } from "../stance.ts";
@@ -9,12 +8,14 @@ import { type Failure, failing } from "../verdict.ts";
 const VAGUE =
   /\b(?:(?:travell?ers?|visitors|bloggers?|blogs?|reviews|reviewers|guides?|guidebooks?|sources|locals) (?:\w+ )?(?:says?|reports?|recommends?|notes?|describes?|mentions?|praises?|raves?|suggests?)|according to)\b/i;
 const LONGEST_UNCREDITED = 250;
-const LINK = /\]\(w\d+\)/;
+const ANY_PAGE = /^(?:guide|page|article|entry|listing|travel)$/;
 
 /** Half the label's words are in the page's title or site, or the label is nearly its domain. */
 function namesPage(label: string, { title, site, url }: RetrievedPage): boolean {
-  const said = words(label).filter((word) => !isStopWord(word));
-  const own = new Set(words(`${title} ${site}`));
+  const own = new Set(contentStems(`${title} ${site}`));
+  const said = words(label.replace(/['’]s\b/g, ""))
+    .filter((word) => !isStopWord(word) && !ANY_PAGE.test(word))
+    .map(stem);
   if (said.length > 0 && said.filter((word) => own.has(word)).length >= said.length / 2) return true;
   const parts = URL.canParse(url) ? new URL(url).hostname.split(".") : [];
   const key = nameKey(label);
@@ -22,16 +23,6 @@ function namesPage(label: string, { title, site, url }: RetrievedPage): boolean 
     const edits = Math.floor(0.2 * Math.max(key.length, domain.length));
     return domain !== "" && editDistance(key, domain, edits) <= edits;
   });
-}
-
-/** Figures that pages hold and nothing else does. */
-function webOnlyFigures({ retrieval: { facts }, request }: Draft): Set<string> {
-  const figures = (onPage: boolean) =>
-    facts.filter(({ handle }) => !!handle === onPage).flatMap(({ text }) => figuresIn(text));
-  // "10am" restates a tag's 10:00.
-  const parts = figures(false).flatMap((figure) => [figure, ...figure.split(":").map((n) => `${Number(n)}`)]);
-  const elsewhere = new Set([...parts, ...figuresIn(request.text)]);
-  return new Set(figures(true).filter((figure) => !elsewhere.has(figure)));
 }
 
 export function checkCredit(draft: Draft): Failure[] {
@@ -44,7 +35,6 @@ export function checkCredit(draft: Draft): Failure[] {
   const uncredited = [...retrieval.pages].some(
     ([handle, { fetched }]) => fetched && !links.some((link) => link.handle === handle),
   );
-  const webOnly = webOnlyFigures(draft);
   const isBare = links.length === 0;
   return failing(
     "credit",
@@ -56,7 +46,5 @@ export function checkCredit(draft: Draft): Failure[] {
       prose.length > LONGEST_UNCREDITED &&
       /[\d“"]/.test(prose) &&
       "gives figures or quotations at length and credits no page",
-    prose.split(/\n\s*\n/).some((part) => !LINK.test(part) && figuresIn(part).some((n) => webOnly.has(n))) &&
-      "has a paragraph with a page's figures and no link to it",
   );
 }

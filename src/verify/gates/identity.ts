@@ -5,13 +5,13 @@ import { mainMention } from "../../search/where/mentions.ts";
 import { overlaps } from "../../text/words.ts";
 import { type Draft, isArea, type Naming, namingsIn, whereNamed } from "../draft.ts";
 import { isJourney } from "../map-object.ts";
+import type { Fact } from "../retrieval.ts";
 import { asksBack, declines } from "../stance.ts";
 import { type Failure, failing } from "../verdict.ts";
 
 /** A day trip's length: no right answer lies farther than this outside the area asked about. */
 const FARTHEST_OUTSIDE = 80_000;
 const RECOMMENDS = /\b(?:[Tt]ry|[Vv]isit|recommends?|(?:[Gg]o|[Hh]ead) to|sounds like) (?:the )?\**\p{Lu}/u;
-const NEEDS_DETAILS = /^(?:time|price|phone|website|address)$/;
 
 function inQuestion({ places }: Naming, { request }: Draft): Naming | undefined {
   return namingsIn(request.text, places)[0];
@@ -81,6 +81,17 @@ export function checkLocality({ pins: [main], request, object }: Draft): Failure
   return failing("locality", asked && !isAround && `pins a place far from ${asked.name}`);
 }
 
+/** The towns that the question may mean, which a question back may offer as choices. */
+export function choiceFacts({ request }: Draft): Fact[] {
+  return (mainMention(request.mentions)?.senses ?? []).map(({ area: { name, within = [] } }) => {
+    const quote = [name, ...within].join(", ");
+    return {
+      text: quote,
+      origins: [{ computed: "Gazetteer (GeoNames, CC BY 4.0, and guide titles)", quote }],
+    };
+  });
+}
+
 /** Asking back is an answer only when the question fits several places, or none without a position. */
 export function isAmbiguous({ request, retrieval }: Draft): boolean {
   if (request.anchor) return false;
@@ -88,17 +99,10 @@ export function isAmbiguous({ request, retrieval }: Draft): boolean {
   const [first, ...rest] = mention?.senses ?? [];
   if (first) {
     const isRival = ({ area, chance }: typeof first) =>
-      chance > first.chance / 4 && distance(area, first.area) > FARTHEST_OUTSIDE;
-    return rest.some(isRival);
+      (chance > first.chance / 4 || (chance > 0 && area.fame > first.area.fame - 0.15)) &&
+      distance(area, first.area) > FARTHEST_OUTSIDE;
+    return !first.features.insideOther && rest.some(isRival);
   }
   const named = namingsIn(request.text, [...retrieval.places.values()]);
   return request.cues.here.length + request.cues.nearest.length > 0 || named.some((n) => n.places.length > 1);
-}
-
-/** Hours, fees and contacts may be called unknown only after looking them up. */
-export function checkDetails(draft: Draft): Failure[] {
-  const { request, retrieval, pins } = draft;
-  const isAsked = !!request.when || NEEDS_DETAILS.test(request.fact?.kind ?? "");
-  const isSkipped = isAsked && !!pins[0] && declines(draft) && !retrieval.detailed.has(pins[0]);
-  return failing("details", isSkipped && "calls a detail unknown without looking it up");
 }

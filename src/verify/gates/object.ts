@@ -6,6 +6,11 @@ import { type Failure, failing } from "../verdict.ts";
 /** A route must start and end this near to the places that it is said to join. */
 const END_METERS = 250;
 const UNROUTED = ["train", "ferry", "flight"];
+const WAYS: [modes: string[], words: RegExp][] = [
+  [["walk"], /\b(?:[Ww]alk(?:s|ing)?|[Oo]n foot|stroll|hike)\b/],
+  [["bike"], /\b(?:bike|bicycle|[Cc]ycl(?:e|ing))\b/],
+  [["car", "taxi", "bus", "motorcycle"], /\b(?:car|[Dd]riv(?:e|ing)|taxi|bus|motorcycle)\b/],
+];
 
 export function checkRefs({ object, retrieval }: Draft): Failure[] {
   const refs = [...object.map, ...(object.mentions ?? [])].flatMap((node) => ("ref" in node ? node.ref : []));
@@ -13,11 +18,25 @@ export function checkRefs({ object, retrieval }: Draft): Failure[] {
   return failing("object", ...strays.map((ref) => `pins ${ref}, which no search returned`));
 }
 
-/** Whether a route starts or ends at a pin. One between other points says nothing about the answer. */
-export function concerns(handle: string, { retrieval, pins }: Draft): boolean {
+function isAt(place: (Point & { extent?: number }) | undefined, end: Point): boolean {
+  return !!place && distance(place, end) <= END_METERS + (place.extent ?? 0);
+}
+
+/**
+ * Whether a route's figures may support the answer: it joins a pin to the asker or to a place in the answer,
+ * and the prose does not speak only of another way of travelling.
+ */
+export function concerns(handle: string, { own, namings, request, retrieval, pins }: Draft): boolean {
   const leg = retrieval.routes.get(handle);
-  const ends = leg ? [leg.from, leg.to] : [];
-  return pins.some((pin) => ends.some((end) => distance(pin, end) <= END_METERS + (pin.extent ?? 0)));
+  if (!leg) return false;
+  const ends = [leg.from, leg.to];
+  const known = [request.anchor, ...pins, ...namings.flatMap(({ places }) => places)];
+  const spoken = WAYS.filter(([, words]) => words.test(own));
+  return (
+    ends.some((end) => pins.some((pin) => isAt(pin, end))) &&
+    ends.every((end) => known.some((place) => isAt(place, end))) &&
+    (spoken.length === 0 || spoken.some(([modes]) => modes.includes(leg.mode)))
+  );
 }
 
 function legFault(index: number, { object, request, retrieval }: Draft): string | undefined {
@@ -26,11 +45,8 @@ function legFault(index: number, { object, request, retrieval }: Draft): string 
   const leg = retrieval.routes.get(node.route ?? "");
   if (!leg) return "travels by a route that was not calculated";
   if (leg.mode !== node.travel) return `travels by ${node.travel} on a route for ${leg.mode}`;
-  const joins = (end: MapNode | undefined, point: Point) => {
-    const place = end && "ref" in end ? retrieval.places.get(end.ref) : undefined;
-    const at = end && "here" in end ? request.anchor : place;
-    return !!at && distance(at, point) <= END_METERS + (place?.extent ?? 0);
-  };
+  const joins = (end: MapNode | undefined, point: Point) =>
+    isAt(end && "ref" in end ? retrieval.places.get(end.ref) : request.anchor, point);
   const fits = joins(object.map[index - 1], leg.from) && joins(object.map[index + 1], leg.to);
   return fits ? undefined : "has a route that does not join the places on either side of it";
 }

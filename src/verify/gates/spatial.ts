@@ -3,10 +3,11 @@ import { distance } from "../../geo/point.ts";
 import type { Place } from "../../pack/records.ts";
 import { understand } from "../../search/question/request.ts";
 import { resolvePhrase } from "../../search/resolve.ts";
-import { contentStems } from "../../text/words.ts";
-import { asRetrieved, type Draft, isArea } from "../draft.ts";
+import { contentStems, nameKey } from "../../text/words.ts";
+import { allNames, asRetrieved, type Draft, isArea } from "../draft.ts";
 import type { Fact } from "../retrieval.ts";
-import type { Failure } from "../verdict.ts";
+import { asksBack } from "../stance.ts";
+import { type Failure, failing } from "../verdict.ts";
 
 /** Each relation, the distance within which the map bears it out, and that beyond which no page can. */
 const RELATIONS: [words: string, within: number, never: number][] = [
@@ -33,6 +34,9 @@ const HEIGHT = new RegExp(
   "g",
 );
 const TOLERANCE = 0.25;
+const NEAREST = /^[^.]*\b(?:nearest|closest)\b(?! match)/i;
+/** Leaves room for the nearest on foot not being the nearest in a straight line. */
+const CLEARLY_NEARER = { times: 1.5, meters: 100 };
 
 function subjectAt(at: number, { namings, pins }: Draft): Place | undefined {
   const before = namings.filter(({ end, isLandmark }) => end <= at && !isLandmark);
@@ -51,12 +55,15 @@ async function lookUp(name: string, near: Place, { context, request }: Draft): P
   return found ? [found.place] : [];
 }
 
-function isWritten(name: string, subject: Place, { retrieval }: Draft): boolean {
-  const stems = contentStems(name);
-  return retrieval.facts.some(({ handle, about, text }) => {
-    if (!handle || (about && asRetrieved(about, retrieval) !== subject)) return false;
+/** Whether the subject's own record or listing, or a passage that names it, speaks of the landmark. */
+function isWritten(name: string, subject: Place | undefined, { retrieval }: Draft): boolean {
+  return retrieval.facts.some(({ computed, about, text }) => {
     const held = new Set(contentStems(text));
-    return stems.every((stem) => held.has(stem));
+    const holds = (words: string) => contentStems(words).every((stem) => held.has(stem));
+    const isOwn = about
+      ? asRetrieved(about, retrieval) === subject
+      : subject && allNames(subject).some(holds);
+    return !computed && (!subject || isOwn) && holds(name);
   });
 }
 
@@ -73,25 +80,62 @@ function computedFact(subject: Place, landmark: Place, claimed: string): Fact {
 /** Measures "next to", "near" and the like. What the map bears out becomes a fact that the answer rests on. */
 export async function checkSpatial(draft: Draft): Promise<{ failures: Failure[]; facts: Fact[] }> {
   const [failures, facts]: [Failure[], Fact[]] = [[], []];
+  const fail = (text: string) =>
+    failures.push({ gate: "spatial", reason: "says where a place is, and the map does not agree", text });
+  // The relations are in lower case, and a landmark's capitals matter, so the pattern cannot ignore case.
+  const own = draft.own.replace(
+    /\b(?:Next|Adjacent|Beside|Opposite|Across|Overlooking|Near|Close)\b/g,
+    (word) => word.toLowerCase(),
+  );
   for (const [relation, within, never] of RELATIONS) {
     const pattern = new RegExp(String.raw`\b(?:${relation}) (${LANDMARK})`, "gu");
-    for (const { 0: text, 1: name = "", index } of draft.own.matchAll(pattern)) {
+    for (const { 0: text, 1: name = "", index } of own.matchAll(pattern)) {
+      const isInName = draft.namings.some(({ start, end }) => start <= index && index < end);
+      if (isInName || NEGATED.test(own.slice(0, index))) continue;
       const subject = subjectAt(index, draft);
-      if (!subject || NEGATED.test(draft.own.slice(0, index))) continue;
+      if (!subject) {
+        if (!asksBack(draft) && !isWritten(name, undefined, draft)) fail(text);
+        continue;
+      }
       const named = namedAt(index + text.length - name.length, subject, draft);
       const landmarks = named.length > 0 ? named : await lookUp(name, subject, draft);
       const isWithin = (meters: number) => (landmark: Place) => {
         const scale = isArea(landmark) || LARGE.test(landmark.kinds[0] ?? "") ? 10 : 1;
         return distance(subject, landmark) - (landmark.extent ?? 0) - (subject.extent ?? 0) <= meters * scale;
       };
-      const measured = subject.approximate ? undefined : landmarks.find(isWithin(within));
-      const isRefuted = !subject.approximate && named.length > 0 && !landmarks.some(isWithin(never));
+      const measured = subject.approximate
+        ? undefined
+        : landmarks.find((each) => !each.approximate && isWithin(within)(each));
+      const key = nameKey(name.replace(/^the /, ""));
+      const isCertain =
+        named.length > 0 ||
+        (/\p{Lu}/u.test(name) && landmarks.flatMap(allNames).some((each) => nameKey(each) === key));
+      const isRefuted =
+        isCertain &&
+        !subject.approximate &&
+        !landmarks.some((each) => each.approximate || isWithin(never)(each));
       if (measured) facts.push(computedFact(subject, measured, text));
-      else if (isRefuted || !isWritten(name, subject, draft))
-        failures.push({ gate: "spatial", reason: "says where a place is, and the map does not agree", text });
+      else if (isRefuted || !isWritten(name, subject, draft)) fail(text);
     }
   }
   return { failures, facts };
+}
+
+/** "The nearest" is false when a search returned a clearly nearer one, and nothing in the question rules that out. */
+export function checkNearest({ own, pins: [main], namings, request, retrieval }: Draft): Failure[] {
+  const { anchor, wishes, brands, when } = request;
+  const isQualified =
+    !!when ||
+    wishes.length + brands.length > 0 ||
+    namings.some((n) => n.isLandmark && !n.places.every(isArea));
+  if (!main || !anchor || isQualified || !NEAREST.test(own)) return [];
+  const isNearer = (other: Place) =>
+    other.kinds[0] === main.kinds[0] &&
+    !other.closed &&
+    !other.approximate &&
+    distance(anchor, other) * CLEARLY_NEARER.times + CLEARLY_NEARER.meters < distance(anchor, main);
+  const nearer = [...retrieval.places.values()].some(isNearer);
+  return failing("spatial", nearer && "calls a place the nearest, though it found a nearer one");
 }
 
 /**

@@ -15,6 +15,9 @@ const SLACK = 4;
 const ABBREVIATES = 0.6;
 
 const NOT_NAMES = wordSet("i id im ill ive ok am pm json tv wifi wi fi osm openstreetmap godwit");
+/** Summing up a list of cities by their continent adds no specific. */
+const CONTINENT = /^(?:europe(?:an)?|asian?|african?|middle east(?:ern)?)$/;
+const ASKED_AFTER = /\bwhether\b|\b(?:information|details|anything) (?:on|about) (?:\w+ )?$/;
 const OPENS_A_SENTENCE = /(?:^|[:.!?]\s|["“‘(*•])[^\p{L}\p{N}░]*$/u;
 const SURROUNDINGS =
   /\b(?:in|near|around|from|to|outside|(?:north|south|east|west|cent(?:re|er)|heart) of) (?:the |central |downtown )?(?:\p{Lu}[^,.]*, |░+, )*$/u;
@@ -102,7 +105,8 @@ export function nameClaims(sentence: Sentence): Claim[] {
       /^[^.!?]{0,60}:|^\W*$/.test(after(text, span.end, 62)) && !/\b[a-z]{4}/.test(text.slice(0, span.start));
     if ((isOrdinary && (isHeading || name.length === 1)) || name.every(isDirection)) return [];
     const lead = before(text, span.start, 80);
-    if (/\bwhether\b/.test(lead) && stanceAt(text, span) === "unknown") return [];
+    if (CONTINENT.test(name.join(" ")) || (ASKED_AFTER.test(lead) && stanceAt(text, span) === "unknown"))
+      return [];
     const isAsserted = PREDICATE.test(lead) && stanceAt(text, span) === "yes";
     return [
       {

@@ -1,5 +1,6 @@
+import { findKinds } from "../../../kinds/find-kinds.ts";
 import type { Lexicon } from "../../../model/lexicon.ts";
-import { isStopWord, stem, type Token, tokenize } from "../../../text/words.ts";
+import { isStopWord, stem, type Token, tokenize, words } from "../../../text/words.ts";
 import { type Claim, type Sentence, spansOf, wordSet } from "../claim.ts";
 import { allStems, type Evidence, type Passage } from "../evidence.ts";
 import { likenessTo } from "../likeness.ts";
@@ -8,8 +9,15 @@ import { isDoubted, stanceAt } from "../stance.ts";
 /** Words commoner than this are too general to be a specific. */
 const SPECIFIC = 5;
 const PARAPHRASE = 0.55;
+
 /** A sentence with this many specific words that the evidence lacks, and this share, is new matter. */
-const NEW_MATTER = { words: 6, share: 0.6 };
+export interface NewMatter {
+  words: number;
+  share: number;
+}
+
+/** An answer is short and is shown as fact, so it gets less room than a summary does. */
+export const NEW_MATTER = { prose: { words: 6, share: 0.6 }, answer: { words: 3, share: 0.7 } };
 
 /** Words that talk about a subject, its sources or opinions of it, and add no fact. */
 const GENERAL = new Set(
@@ -33,6 +41,9 @@ const OFFERS =
 const LIST_ENDS =
   /[.;:!?(]|\b(?:that|which|who|but|while|for|to|in|on|at|from|by|making|is|are|was|were|it|they|about|has|have)\b/i;
 const ENDS_ITEM = /^(?:\s*(?:[,.;:!?(]|$)| (?:and|or|with|as)\b)/;
+
+const DESCRIBED =
+  /(?<=(?:░\** is|\b[Ii]t is|\b[Ii]t['’]s) an? )[a-z][a-z -]{1,40}?(?=[.,;]| (?:in|on|at|near|with|that|and|about)\b)/g;
 
 /** Endings of adjectives and of abstract nouns. */
 const NOT_A_THING = /(?:ly|ed|ful|ous|ive|able|ing|al|ness|(?:ent|ion|[ae]nce)s?|(?:it|c)(?:y|ies))$/;
@@ -61,6 +72,13 @@ function isKnown(word: string, evidence: Evidence, lexicon: Lexicon): boolean {
   return evidence.derived(isParaphrase, `word ${word}`);
 }
 
+/** Whether evidence has at least half of a text's specific words. A text with none is echoed by nothing. */
+export function isEchoed(text: string, evidence: Evidence, lexicon: Lexicon): boolean {
+  const specific = tokenize(text).filter((token) => isSpecific(token, lexicon));
+  const known = specific.filter(({ word }) => isKnown(word, evidence, lexicon));
+  return known.length > 0 && known.length >= specific.length / 2;
+}
+
 /** The head of each item in "it has a sauna, a gym and free bikes". */
 function offeredThings({ text, rest, lexicon }: Sentence): Token[] {
   const found = new Map<number, Token>();
@@ -83,8 +101,20 @@ function offeredThings({ text, rest, lexicon }: Sentence): Token[] {
   return [...found.values()];
 }
 
-/** Things that a place is said to have, and sentences made mostly of words that the evidence lacks. */
-export function wordingClaims(sentence: Sentence): Claim[] {
+/** "It is a small hotel": some word of the kind must be in the evidence, or be like one that is. */
+function kindClaims({ text, rest, lexicon }: Sentence): Claim[] {
+  return spansOf(rest, DESCRIBED).flatMap(({ start, end }): Claim[] => {
+    const phrase = rest.slice(start, end);
+    const kind = findKinds(phrase).find((match) => match.end === phrase.length);
+    if (!kind || stanceAt(text, { start, end }) !== "yes") return [];
+    const said = words(phrase.slice(kind.start));
+    const holds = (evidence: Evidence) => said.some((word) => isKnown(word, evidence, lexicon));
+    return [{ start: start + kind.start, end, kind: "attribute", holds, locates: true }];
+  });
+}
+
+/** What a place is said to be or have, and sentences made mostly of words that the evidence lacks. */
+export function wordingClaims(sentence: Sentence, newMatter: NewMatter): Claim[] {
   const { text, rest, lexicon } = sentence;
   const claims = offeredThings(sentence).map(
     ({ word, start, end }): Claim => ({
@@ -94,13 +124,14 @@ export function wordingClaims(sentence: Sentence): Claim[] {
       holds: (evidence) => isKnown(word, evidence, lexicon),
     }),
   );
+  claims.push(...kindClaims(sentence));
   const specific = tokenize(rest).filter((token) => isSpecific(token, lexicon));
   const asserted =
-    specific.length < NEW_MATTER.words ? [] : specific.filter((token) => !isDoubted(text, token));
-  if (asserted.length < NEW_MATTER.words) return claims;
+    specific.length < newMatter.words ? [] : specific.filter((token) => !isDoubted(text, token));
+  if (asserted.length < newMatter.words) return claims;
   const holds = (evidence: Evidence) => {
     const lacking = asserted.filter(({ word }) => !isKnown(word, evidence, lexicon)).length;
-    return lacking < NEW_MATTER.words || lacking < asserted.length * NEW_MATTER.share;
+    return lacking < newMatter.words || lacking < asserted.length * newMatter.share;
   };
   return [
     ...claims,

@@ -28,7 +28,7 @@ const NAMED: [RegExp, number[]][] = [
 ];
 /** "We" and "Sun" are days only beside other days or times. */
 const AFTER_SHORT = new RegExp(
-  String.raw`^(?:[.:,]? ?(?:and |& )?(?:\d|░|${ONE}|PH|off\b|closed\b|noon)|\[)`,
+  String.raw`^(?:[.:,]? ?(?:and |& )?(?:\d|░|${ONE}|PH|off\b|closed\b|noon|morning|afternoon|evening|night)|\[)`,
 );
 const BEFORE_SHORT = new RegExp(
   String.raw`(?:${ONE},? ?(?:and |& )?|(?:[Cc]losed|except)(?: on)? |(?:\d|[ap]m|[AP]M) )$`,

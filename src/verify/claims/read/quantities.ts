@@ -69,7 +69,7 @@ function quantityAt(text: string, numeral: Numeral, key: string): Quantity {
     unit,
     nouns: unit ? [] : scale?.includes("star") ? ["stars"] : nounsIn(tail),
   };
-  quantity.bound = tail.startsWith("+") ? "over" : BOUNDS.find(([, pattern]) => pattern.test(lead))?.[0];
+  quantity.bound = text[numeral.end] === "+" ? "over" : BOUNDS.find(([, pattern]) => pattern.test(lead))?.[0];
   if (/(?:^|[\s(])[-−]$/.test(lead) && !/\d\s-$/.test(lead) && unit?.dimension === "temperature")
     quantity.values = numeral.values.map((value) => -value);
   if (unit?.dimension !== "length") return quantity;

@@ -52,7 +52,7 @@ const NAMES = [...UNITS.keys()]
   .sort((a, b) => b.length - a.length)
   .map((name) => name.replaceAll("$", "\\$"));
 const UNIT_AFTER = new RegExp(
-  String.raw`^(?:[.,]-)?[ \u00a0-]?((?:${NAMES.join("|")})s?|[a-z]{3})(?![\p{L}\d])`,
+  String.raw`^(?:[.,]-|\+)?[ \u00a0-]?((?:${NAMES.join("|")})s?|[a-z]{3})(?![\p{L}\d])`,
   "iu",
 );
 const MONEY_BEFORE = /(?<![\p{L}\d])(\p{L}{0,2}\p{Sc}|\p{L}{2,3})\.?[ \u00a0]?$/u;
