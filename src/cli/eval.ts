@@ -1,33 +1,25 @@
-import { join } from "node:path";
 import { Command } from "commander";
-import { packOption } from "./options.ts";
+import {
+  concurrencyOption,
+  judgeOption,
+  listOption,
+  pricesOption,
+  withAskingOptions,
+} from "./gym-options.ts";
+import type { EvalFlags } from "./gym-run.ts";
 
-interface Flags {
-  output: string;
-  pack?: string[];
-  packDir?: string;
-  region?: string;
-  quick?: boolean;
-  json?: boolean;
-}
-
-export const evalCommand = new Command("eval")
-  .description("score a bank of questions and list the misses")
-  .argument("<bank>", 'a JSON Lines file of questions, or "-" for standard input')
-  .requiredOption("-o, --output <dir>", "the folder for the run's files")
-  .addOption(packOption())
-  .option("--pack-dir <dir>", "ask each row against <dir>/<region>.godwit, as well as any --pack")
-  .option("--region <name>", "ask only this region's rows")
-  .option("--quick", "skip neural reranking")
-  .option("--json", "print the scores as JSON")
-  .action(async (bank: string, { pack, json, ...flags }: Flags) => {
-    const { evaluate } = await import("../gym/evaluate.ts");
-    const { summaryText } = await import("../gym/report.ts");
-    const { openGodwit } = await import("../node/open.ts");
-    const { withProgress } = await import("./progress.ts");
-    const summary = await withProgress((progress) =>
-      evaluate({ bank, packs: pack, ...flags }, openGodwit, progress),
-    );
-    console.log(json ? JSON.stringify(summary) : summaryText(summary));
-    console.error(`The misses are in ${join(flags.output, "misses.md")}.`);
-  });
+export const evalCommand = withAskingOptions(new Command("eval"))
+  .description("score the direct answerer or any models on a bank of questions")
+  .argument(
+    "<bank>",
+    'a JSON Lines file of questions, "sample" for the one that ships, or "-" for standard input',
+  )
+  .addOption(
+    listOption("--model <spec>", 'a GGUF, a pulled model, URL#MODEL or "direct"; repeat for several'),
+  )
+  .option("--model-name <name>", "which of the endpoint's models")
+  .option("--name <label>", "what reports call this run")
+  .addOption(concurrencyOption())
+  .addOption(judgeOption())
+  .addOption(pricesOption())
+  .action(async (bank: string, flags: EvalFlags) => (await import("./gym-run.ts")).runEval(bank, flags));

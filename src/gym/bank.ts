@@ -35,6 +35,9 @@ export interface BankRow extends Prompt {
   seconds?: number | undefined;
   /** For each stop that must be pinned, in order, its acceptable refs. */
   stops?: string[][] | undefined;
+  /** For a model judge: what the bank's writer accepts, and the passage that the question was written from. */
+  notes?: string | undefined;
+  passage?: string | undefined;
 }
 
 const text = z.string().nullish();
@@ -47,6 +50,8 @@ const instant = z
   .string()
   .transform((time) => time.replace(" ", "T").replace(/([+-]\d\d)(\d\d)$/, "$1:$2"))
   .pipe(z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })]));
+
+const passage = { snippet: text, chunk: text };
 
 /** Both published shapes: one has `gold_refs` and `meta`, the other `gold`. */
 const ROW = z.object({
@@ -66,8 +71,10 @@ const ROW = z.object({
   expected_stops: z.array(z.array(z.string())).nullish(),
   gold_refs: texts,
   gold_coords: z.record(z.string(), position.nullable()).nullish(),
-  meta: z.object({ name: text, gold_lat: lat.nullish(), gold_lng: lng.nullish() }).nullish(),
+  meta: z.object({ name: text, gold_lat: lat.nullish(), gold_lng: lng.nullish(), ...passage }).nullish(),
   gold: z.object({ name: text, refs: texts, lat: lat.nullish(), lng: lng.nullish() }).nullish(),
+  source: z.object(passage).nullish().catch(null),
+  answer_notes: text,
 });
 
 const SHAPES: Record<string, string> = {
@@ -125,6 +132,9 @@ function readRow(value: unknown, line: number, refuse: (reason: string) => never
     meters: data.expected_meters ?? undefined,
     seconds: data.expected_seconds ?? undefined,
     stops: data.expected_stops ?? undefined,
+    notes: data.answer_notes || undefined,
+    passage:
+      data.meta?.chunk || data.source?.chunk || data.meta?.snippet || data.source?.snippet || undefined,
   };
 }
 
@@ -143,4 +153,31 @@ export async function readBank(path: string): Promise<BankRow[]> {
   }
   if (rows.size === 0) throw new GodwitError(`There are no questions in ${name}.`);
   return [...rows.values()];
+}
+
+/** A row as a bank would hold it, so that a run can keep the rows that it asked. */
+export function bankLine({ anchor, gold, ...row }: BankRow): object {
+  const pair = ({ lat, lng }: Point) => [lat, lng];
+  return {
+    id: row.id,
+    category: row.category,
+    difficulty: row.difficulty,
+    region: row.region,
+    history: row.history,
+    question: row.question,
+    anchor: anchor && pair(anchor),
+    now: row.now,
+    expect: row.expect,
+    expected_places: gold?.names,
+    gold_refs: gold?.refs,
+    // A row does not keep which position is whose.
+    gold_coords:
+      gold && Object.fromEntries(gold.points.map((point, index) => [`#${index + 1}`, pair(point)])),
+    answer_contains: row.answerContains,
+    expected_meters: row.meters,
+    expected_seconds: row.seconds,
+    expected_stops: row.stops,
+    answer_notes: row.notes,
+    meta: row.passage && { chunk: row.passage },
+  };
 }

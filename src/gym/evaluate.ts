@@ -1,105 +1,119 @@
-import { accessSync, constants, mkdirSync, statSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { addTo, unique } from "../base/collections.ts";
 import { GodwitError } from "../base/errors.ts";
 import type { Progress } from "../base/progress.ts";
+import { loadEncoder } from "../node/open.ts";
 import { defaultPackPaths } from "../node/packs.ts";
-import { openPackFile } from "../node/sqlite.ts";
-import { Library } from "../pack/library.ts";
-import { type BankRow, readBank } from "./bank.ts";
-import { judge } from "./judge.ts";
-import { quoteChecker } from "./quotes.ts";
-import { type Ask, rollOut } from "./rollout.ts";
-import { writeRunFiles } from "./run-files.ts";
-import { type Result, type Summary, summarise } from "./summary.ts";
+import { SAMPLE_PACK } from "../node/paths.ts";
+import { type BankRow, bankLine } from "./bank.ts";
+import { distinctNames, slugOf } from "./digest.ts";
+import { judgeByRules } from "./judges/judge-run.ts";
+import { type Prices, priceOf } from "./prices.ts";
+import { askRows } from "./run/ask-rows.ts";
+import type { Entrant } from "./run/entrants.ts";
+import { FILES, setAside, withLock, writeJson, writeLines } from "./run/folder.ts";
+import { differences, type RunRecord, readRecord } from "./run/record.ts";
+import { type Run, readRun, readUnjudged } from "./run/run.ts";
+import { describeSetting, isSampleBank, type Setting } from "./run/setting.ts";
 
-export interface EvalSettings {
-  bank: string;
-  /** The folder for the run's files. */
+export interface EvalSettings extends Setting {
+  /** The folder for the run's files. With several entrants, each gets a folder inside it. */
   output: string;
-  packs?: string[];
-  /** Holds `<region>.godwit` for each row's region. */
-  packDir?: string;
-  /** Only this region's rows are asked. */
-  region?: string;
-  quick?: boolean;
+  concurrency?: number | undefined;
+  /** Sets an unfinished run aside instead of going on with it. */
+  fresh?: boolean | undefined;
+  prices?: Prices | undefined;
 }
 
-/** Opens the system under test on some packs. */
-export type OpenSystem = (options: { packs: string[] }) => Promise<{ ask: Ask; close(): unknown }>;
-
-function rowsOf(bank: BankRow[], region: string | undefined): BankRow[] {
-  const rows = bank.filter((row) => region === undefined || row.region === region);
-  if (rows.length > 0) return rows;
-  const regions = unique(bank.flatMap((row) => row.region ?? []));
-  const known =
-    regions.length > 0 ? `its regions are ${regions.slice(0, 20).join(", ")}` : "it names no regions";
-  throw new GodwitError(`The bank has no rows in the region "${region}"; ${known}.`);
+export interface Listeners {
+  progress?: Progress | undefined;
+  notice?: ((text: string) => void) | undefined;
 }
 
-function packsFor({ id, region }: BankRow, { packs = [], packDir }: EvalSettings): string[] {
-  if (packDir === undefined) return packs.length > 0 ? packs : defaultPackPaths();
-  if (region) return [join(packDir, `${region}.godwit`), ...packs];
-  if (packs.length > 0) return packs;
-  throw new GodwitError(
-    `Row ${JSON.stringify(id)} names no region to pick from --pack-dir; add a "region", or give --pack.`,
-  );
+/** `failure` is the backend's last, when it left rows to retry. */
+export type Evaluated = Run & { failure?: string | undefined };
+
+/** The unfinished run to go on with. Answers given under other conditions are never mixed with new ones. */
+function resumable(folder: string, record: RunRecord, notice: Listeners["notice"]): RunRecord | undefined {
+  const earlier = readRecord(folder);
+  if (
+    !earlier ||
+    earlier.finished ||
+    !statSync(join(folder, FILES.rollouts), { throwIfNoEntry: false })?.size
+  )
+    return undefined;
+  const changes = differences(earlier, record).join(" and ");
+  if (!changes) return earlier;
+  // A model's answers cost time or money, so only the user gives them up.
+  if (earlier.answerer.model)
+    throw new GodwitError(
+      `${folder} holds an unfinished run with ${changes}; repeat that run's command, use another folder, or add --fresh to start again.`,
+    );
+  notice?.(`Starting again, since the unfinished run in ${folder} had ${changes}.`);
+  return undefined;
 }
 
-function describePack(path: string) {
-  const pack = openPackFile(path);
-  pack.close();
-  const { name, built, sources } = pack.meta;
-  return { path, name, built, bytes: statSync(path).size, format: pack.format, layers: pack.layers, sources };
-}
-
-function prepareFolder(folder: string): void {
-  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
-    throw new GodwitError(`${folder} is a file; give a folder for the run's files.`);
-  }
-  mkdirSync(folder, { recursive: true });
-  accessSync(folder, constants.W_OK);
-}
-
-/** Runs a bank, judges it and writes the run's files. One set of packs is open at a time. */
+/** Has each entrant answer a bank, and judges it by the rules. A killed evaluation goes on where it stopped. */
 export async function evaluate(
-  settings: EvalSettings,
-  open: OpenSystem,
-  progress?: Progress,
-): Promise<Summary> {
-  const started = new Date();
-  const rows = rowsOf(await readBank(settings.bank), settings.region);
-  const groups = new Map<string, BankRow[]>();
-  for (const row of rows) addTo(groups, JSON.stringify(packsFor(row, settings)), row);
-  // A missing pack or an unwritable folder should stop the run before its first question, not after its last.
-  const packs = unique(rows.flatMap((row) => packsFor(row, settings))).map(describePack);
-  prepareFolder(settings.output);
+  rows: BankRow[],
+  entrants: Entrant[],
+  given: EvalSettings,
+  { progress, notice }: Listeners = {},
+): Promise<Evaluated[]> {
+  const settings =
+    given.packs?.length || given.packDir !== undefined
+      ? given
+      : { ...given, packs: isSampleBank(given.bank) ? [SAMPLE_PACK] : defaultPackPaths() };
+  const setting = await describeSetting(settings, rows);
+  const encoder = settings.quick ? undefined : await loadEncoder(notice);
+  const names = distinctNames(entrants.map(({ name }) => name));
+  const plans = entrants.map((entrant, index) => {
+    const name = names[index] as string;
+    const record: RunRecord = {
+      name,
+      answerer: { ...entrant.answerer, encoder: encoder !== undefined },
+      ladder: entrant.ladder,
+      ...setting,
+      settings: { ...setting.settings, concurrency: settings.concurrency ?? entrant.concurrency },
+    };
+    record.price = priceOf(record, settings.prices ?? new Map());
+    const folder = entrants.length > 1 ? join(settings.output, slugOf(name)) : settings.output;
+    return { entrant, record, folder, rows, encoder };
+  });
+  const isDone = ({ folder, record }: (typeof plans)[number]) => {
+    const earlier = readRecord(folder);
+    return !!earlier?.finished && differences(earlier, record).length === 0;
+  };
+  if (!settings.fresh) for (const { folder, record } of plans) resumable(folder, record, undefined);
 
-  const results = new Map<BankRow, Result>();
-  for (const [key, members] of groups) {
-    const paths: string[] = JSON.parse(key);
-    const system = await open({ packs: paths });
-    // The judge reads the packs for itself, and takes nothing on the system's word.
-    const library = new Library(paths.map(openPackFile));
-    try {
-      const isTrue = quoteChecker(library);
-      const ask: Ask = (question, options) => system.ask(question, { ...options, quick: settings.quick });
-      for (const row of members) {
-        const rollout = await rollOut(row, ask);
-        results.set(row, { row, rollout, verdict: judge(row, rollout, isTrue) });
-        progress?.("Asking", results.size, rows.length);
-        // Lets progress be drawn and an interrupt be heard.
-        await new Promise(setImmediate);
-      }
-    } finally {
-      library.close();
-      await system.close();
+  return withLock(settings.output, async () => {
+    // When all had finished, the user wants new answers; otherwise, the rest of them.
+    if (settings.fresh || plans.every(isDone))
+      for (const { folder } of plans.filter(({ folder }) => readRecord(folder))) setAside(folder);
+    const runs: Evaluated[] = [];
+    for (const plan of plans) {
+      const { folder, record } = plan;
+      const work = async (): Promise<Evaluated> => {
+        if (isDone(plan)) {
+          notice?.(`Keeping the finished run of ${record.name}; --fresh would ask again.`);
+          return readRun(folder);
+        }
+        const earlier = resumable(folder, record, notice);
+        if (earlier) notice?.(`Going on with the unfinished run in ${folder}.`);
+        else setAside(folder);
+        record.started = earlier?.started ?? new Date().toISOString();
+        for (const name of [FILES.verdicts, FILES.summary, FILES.misses])
+          rmSync(join(folder, name), { force: true });
+        writeLines(join(folder, FILES.asked), rows.map(bankLine));
+        writeJson(join(folder, FILES.record), record);
+        const failure = await askRows(plan, progress);
+        await judgeByRules(await readUnjudged(folder), record.settings, progress);
+        if (!failure)
+          writeJson(join(folder, FILES.record), { ...record, finished: new Date().toISOString() });
+        return { ...(await readRun(folder)), failure };
+      };
+      runs.push(await (folder === settings.output ? work() : withLock(folder, work)));
     }
-  }
-
-  const inOrder = rows.flatMap((row) => results.get(row) ?? []);
-  const summary = summarise(inOrder);
-  const run = { settings, packs, started, finished: new Date(), node: process.version };
-  writeRunFiles(settings.output, run, inOrder, summary);
-  return summary;
+    return runs;
+  });
 }

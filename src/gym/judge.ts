@@ -1,14 +1,16 @@
-import type { Answer, Pin, Status } from "../answer/answer.ts";
-import { sumBy } from "../base/collections.ts";
+import type { Pin, Status } from "../answer/answer.ts";
+import { minBy, sumBy, unique } from "../base/collections.ts";
 import { distance } from "../geo/point.ts";
-import { unsupportedFigures } from "../text/figures.ts";
 import { visibleText } from "../text/markup.ts";
-import { nameKey } from "../text/words.ts";
+import { nameKey, words } from "../text/words.ts";
+import type { Failure } from "../verify/verdict.ts";
 import type { BankRow } from "./bank.ts";
-import type { QuoteCheck } from "./quotes.ts";
-import type { Rollout } from "./rollout.ts";
+import type { Verdict } from "./verdict.ts";
 
-const NAME_METERS = 400;
+// The mechanical judge: fixed rules, and no model.
+
+export const RULES = "rules-2";
+export const NAME_METERS = 400;
 const NAME_METERS_WITH_REFS = 100;
 const LEAD_CHARACTERS = 160;
 const MAX_CHARACTERS = 400;
@@ -23,8 +25,10 @@ const ACCEPTED: Record<BankRow["expect"], Status[]> = {
 };
 
 /** Why a row is not right. The first that applies is given, in this order. */
-export type Cause =
+type Cause =
   | "failed"
+  | "no answer"
+  | "pinned a ref never retrieved"
   | "gold not found"
   | "gold found, not pinned first"
   | "wrong status"
@@ -34,15 +38,21 @@ export type Cause =
   | "wrong length or time"
   | "too long";
 
-export interface Verdict {
-  right: boolean;
-  cause?: Cause;
-  firstPin: boolean;
-  /** The gold place's position in `considered`, from 1. */
-  goldRank?: number;
-  grounded: boolean;
-  /** Figures that stand in no quote. */
-  unsupported: string[];
+/** What an answerer said and what it had retrieved. */
+export interface Attempt {
+  /** Missing when no answer came. */
+  status?: Status;
+  text: string;
+  pins: Pin[];
+  legs: { meters: number; seconds: number }[];
+  considered: Pin[];
+  /** What the first search returned. */
+  firstSearch: { pins: Pin[]; text: string };
+  /** All that the answer may rest on. */
+  evidence: string[];
+  /** Why it is not grounded. */
+  faults: Failure[];
+  badRefs: string[];
   /** Handles of the sources that do not hold their quotes. */
   untrueQuotes: string[];
 }
@@ -73,57 +83,111 @@ function pinsStops(pins: Pin[], { stops = [] }: BankRow): boolean {
   return next === stops.length;
 }
 
-function measuresUp({ route, legs = route ? [route] : [] }: Answer, row: BankRow): boolean {
+function measuresUp({ legs }: Attempt, row: BankRow): boolean {
   return (["meters", "seconds"] as const).every((measure) => {
     const [expected, found] = [row[measure], sumBy(legs, (leg) => leg[measure])];
     return expected === undefined || Math.abs(found - expected) <= expected * TOLERANCE[measure];
   });
 }
 
-/** Why an answer is not right; undefined when it is. */
-export function causeOfMiss(row: BankRow, answer: Answer): Cause | undefined {
-  const { status, text, pins, considered } = answer;
-  if (row.gold && !(pins[0] && isGold(pins[0], row))) {
-    return [...pins, ...considered].some((pin) => isGold(pin, row))
-      ? "gold found, not pinned first"
-      : "gold not found";
-  }
-  if (!ACCEPTED[row.expect].includes(status)) return "wrong status";
-  if (row.expect === "absent" && pins.length > 0) return "pinned an absent place";
-  if (row.answerContains.length > 0 && !holdsAnswer(text, row)) return "fact missing";
-  if (!pinsStops(pins, row)) return "wrong stops";
-  if (!measuresUp(answer, row)) return "wrong length or time";
-  return charactersOf(text).length > MAX_CHARACTERS ? "too long" : undefined;
+/** Whether a text has one of the gold place's names, as whole words. */
+export function namesGold(text: string, { gold }: Pick<BankRow, "gold">): boolean {
+  const spaced = (some: string) => ` ${words(some).join(" ")} `;
+  const said = spaced(text);
+  return gold?.names.some((name) => nameKey(name) !== "" && said.includes(spaced(name))) ?? false;
 }
 
-/** Scores one attempt by fixed rules, with no model. */
-export function judge(row: BankRow, { answer }: Rollout, isTrue: QuoteCheck): Verdict {
-  if (!answer)
-    return {
-      right: false,
-      cause: "failed",
-      firstPin: false,
-      grounded: false,
-      unsupported: [],
-      untrueQuotes: [],
-    };
-  const { text, pins, sources, considered } = answer;
-  const cause = causeOfMiss(row, answer);
-  const evidence = [
-    ...sources.map(({ quote }) => quote),
-    ...pins.map(({ name }) => name),
-    row.question,
-    ...(row.history ?? []),
-  ];
-  const unsupported = unsupportedFigures(visibleText(text), evidence);
-  const untrueQuotes = sources.filter((source) => !isTrue(source)).map(({ handle }) => handle);
+export function lengthText(meters: number): string {
+  return meters < 1_000 ? `${Math.round(meters)} m` : `${(meters / 1_000).toFixed(1)} km`;
+}
+
+function pinnedInstead({ pins: [pin] }: Attempt, { gold }: BankRow): string {
+  if (!pin) return "It pins nothing";
+  const nearest = minBy(gold?.points ?? [], (point) => distance(point, pin));
+  return `It pins ${pin.name}${nearest ? `, ${lengthText(distance(nearest, pin))} from the gold place` : ""}`;
+}
+
+export function journeyText(meters: number | undefined, seconds: number | undefined): string {
+  return [meters && lengthText(meters), seconds && `${Math.round(seconds / 60)} min`]
+    .filter(Boolean)
+    .join(" in ");
+}
+
+const faultText = ({ reason, text }: Failure) => `The answer ${reason}${text ? `: “${text}”` : ""}.`;
+
+/** Why an answer is not right, as a cause and a sentence; undefined when it is. */
+function missOf(row: BankRow, attempt: Attempt): [Cause, string] | undefined {
+  const { status, text, pins, legs, considered, faults, badRefs } = attempt;
+  if (!status) return ["no answer", faults.map(faultText).join(" ")];
+  if (badRefs.length > 0) return ["pinned a ref never retrieved", `No tool returned ${badRefs.join(", ")}.`];
+  if (row.gold && !(pins[0] && isGold(pins[0], row))) {
+    return [...pins, ...considered].some((pin) => isGold(pin, row))
+      ? [
+          "gold found, not pinned first",
+          `${pinnedInstead(attempt, row)}, though the gold place was retrieved.`,
+        ]
+      : ["gold not found", `${pinnedInstead(attempt, row)}, and the gold place was never retrieved.`];
+  }
+  if (!ACCEPTED[row.expect].includes(status))
+    return ["wrong status", `Its status is ${status}, and should be ${ACCEPTED[row.expect].join(" or ")}.`];
+  if (row.expect === "absent" && pins.length > 0)
+    return ["pinned an absent place", `${pinnedInstead(attempt, row)}, where there is no such place.`];
+  if (row.answerContains.length > 0 && !holdsAnswer(text, row))
+    return ["fact missing", `It does not open with “${row.answerContains.join("” or “")}”.`];
+  if (!pinsStops(pins, row)) return ["wrong stops", "It does not pin the expected stops in order."];
+  if (!measuresUp(attempt, row)) {
+    const found = journeyText(
+      sumBy(legs, ({ meters }) => meters),
+      sumBy(legs, ({ seconds }) => seconds),
+    );
+    const expected = journeyText(row.meters, row.seconds);
+    return ["wrong length or time", `Its journey is ${found || "missing"}, and should be about ${expected}.`];
+  }
+  const { length } = charactersOf(text);
+  if (length > MAX_CHARACTERS)
+    return ["too long", `It has ${length} characters, and the limit is ${MAX_CHARACTERS}.`];
+  return undefined;
+}
+
+/** Gives an attempt both its verdicts. `crash` is the error that came in place of an answer. */
+export function judge(row: BankRow, attempt: Attempt, crash?: string): Omit<Verdict, "in_packs"> {
+  const { pins, considered, firstSearch, faults, badRefs } = attempt;
+  const [cause, detail] = crash ? ["failed", crash] : (missOf(row, attempt) ?? []);
+  const hasGold = (some: Pin[]) => some.some((pin) => isGold(pin, row));
+  const fails = (gate: Failure["gate"]) => faults.some((fault) => fault.gate === gate);
   return {
-    right: !cause,
-    cause,
-    firstPin: pins[0] !== undefined && isGold(pins[0], row),
-    goldRank: considered.findIndex((pin) => isGold(pin, row)) + 1 || undefined,
-    grounded: unsupported.length + untrueQuotes.length === 0,
-    unsupported,
-    untrueQuotes,
+    id: row.id,
+    pass: 0,
+    correct: !cause,
+    reason: cause ?? "right",
+    votes: cause ? "0/1" : "1/1",
+    judge_version: RULES,
+    judge_error: false,
+    gradable: true,
+    primary_ref: pins[0]?.ref ?? null,
+    unsupported: unique(faults.flatMap(({ text }) => text ?? [])),
+    mech: {
+      refs_ok: badRefs.length === 0,
+      bad_refs: badRefs,
+      cites_gold: hasGold(pins),
+      distances: [],
+      flagged: faults.length > 0,
+      prose_before_first_call_chars: null,
+      compile_fail: fails("object"),
+      memory_first: fails("memory-first"),
+      spatial: fails("spatial") ? "fail" : null,
+    },
+    detail:
+      detail ??
+      (row.gold ? "It pins the gold place first, and says what was expected." : "It says what was expected."),
+    grounded: faults.length === 0,
+    grounding_reason:
+      unique(faults.map(faultText)).join(" ") || "Every specific stands in what was retrieved.",
+    status: attempt.status ?? null,
+    pins,
+    first_pin: hasGold(pins.slice(0, 1)),
+    gold_rank: considered.findIndex((pin) => isGold(pin, row)) + 1 || null,
+    first_search_gold: hasGold(firstSearch.pins) || namesGold(firstSearch.text, row),
+    untrue_quotes: attempt.untrueQuotes,
   };
 }

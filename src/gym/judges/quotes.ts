@@ -1,9 +1,9 @@
 import QuickLRU from "quick-lru";
-import type { Source } from "../answer/answer.ts";
-import type { Library } from "../pack/library.ts";
-import type { Tags } from "../pack/records.ts";
-import { term } from "../pack/terms.ts";
-import { nameKey, words } from "../text/words.ts";
+import type { Source } from "../../answer/answer.ts";
+import type { Library } from "../../pack/library.ts";
+import type { Tags } from "../../pack/records.ts";
+import { term } from "../../pack/terms.ts";
+import { nameKey, words } from "../../text/words.ts";
 
 export type QuoteCheck = (source: Source) => boolean;
 
