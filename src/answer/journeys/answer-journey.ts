@@ -1,10 +1,12 @@
 import { distance } from "../../geo/point.ts";
+import { isAboutTravel, isLedTo } from "../../search/journey/about-travel.ts";
 import { readDayWish } from "../../search/journey/day-wish.ts";
 import { readHikeWish } from "../../search/journey/hike-wish.ts";
 import { nearestVillage } from "../../search/journey/hikes.ts";
 import { isTrail } from "../../search/journey/trails.ts";
 import { readTrip, type Trip } from "../../search/journey/trip.ts";
 import type { Reply, Turn } from "../reply.ts";
+import { listOf, paragraph } from "../wording/phrases.ts";
 import { nameOf } from "../wording/places.ts";
 import { answerDayPlan } from "./day-plan.ts";
 import { answerHike } from "./hike.ts";
@@ -17,33 +19,10 @@ import { type Ends, findEnds } from "./trip-ends.ts";
 
 /** Nobody sets out on a hike from farther than this. */
 const HIKE_METERS = 15_000;
-const OTHER_FACTS = /^(?:phone|email|website|price|checkin|date|person|cuisine)$/;
-
-/** Whether the words are about a journey at all, before any place is looked up. */
-function isAboutTravel({ asks, mode, from, to, via, enRoute }: Trip, { request }: Turn): boolean {
-  const { fact, cues, reach, text, words } = request;
-  if (enRoute) return true;
-  if (fact && OTHER_FACTS.test(fact.kind) && !asks && mode !== "transit") return false;
-  // "The nearest café to A" and "a café within ten minutes' walk from A" are searches by kind.
-  const seeks = [...cues.nearest, ...cues.count].some(
-    (cue) => cue.start < to.start && !/^how many/i.test(text.slice(cue.start)),
-  );
-  if (seeks || (reach && asks !== "whether" && !/^(?:is|can|could) (?!there)/i.test(text))) return false;
-  if (cues.nearest.length > 0 && !from?.words.length && !mode && asks === "distance") return false;
-  if (asks || mode === "transit") return true;
-  // With no question in it, it must be little else than two ends: "A to B by bike", "walk to B".
-  const others = words.filter(
-    (word) => word.weight > 2 && ![from, to, via].some((end) => end?.words.includes(word)),
-  );
-  const isNamed =
-    !!from && (/^from /i.test(text) || from.words.every((word) => word.stop || word.proper > 0.4));
-  return mode ? others.length <= 2 : isNamed && others.length === 0;
-}
 
 /** Whether the words make the place somewhere to get to, as they do not in "how long is the X trail". */
-function isGoal({ from, to }: Trip, { request: { text } }: Turn): boolean {
-  const isLedTo = /(?:\bto|\btowards|\breach|\bup|->|→)\s*$/i.test(text.slice(0, to.start));
-  return !!from || isLedTo || /\b(?:far|away|get|go|directions?)\b/i.test(text);
+function isGoal({ from, to }: Trip, { request }: Turn): boolean {
+  return !!from || isLedTo(to, request) || /\b(?:far|away|get|go|directions?)\b/i.test(request.text);
 }
 
 /** "How long is the tour" and "how many km is the beach" are not about getting there. */
@@ -52,46 +31,52 @@ function meansTravel({ asks, mode }: Trip, { request: { text } }: Turn): boolean
   return !!mode || (asks !== "time" && !/\bhow many\b/i.test(text));
 }
 
-async function answerBetween(
-  trip: Trip,
-  { from, to, isGuess }: Ends,
-  turn: Turn,
-): Promise<Reply | undefined> {
+/** Owns up to an end that was described, or only half named. */
+function doubtOf({ from, to }: Ends): string | undefined {
+  const guesses = [from, to].flatMap((end) => (end?.isGuess ? [nameOf(end.place)] : []));
+  return guesses.length > 0 ? `I took you to mean ${listOf(guesses)}.` : undefined;
+}
+
+function withDoubt(reply: Reply, ends: Ends): Reply {
+  const doubt = doubtOf(ends);
+  if (!doubt || reply.status !== "answered") return reply;
+  return { ...reply, status: "partial", text: paragraph(reply.text, doubt) };
+}
+
+async function answerBetween(trip: Trip, ends: Ends, turn: Turn): Promise<Reply | undefined> {
+  const { from, to } = ends;
   const { router } = turn.context;
   const isFromAfar = !from || (!trip.from && distance(from.place, to.place) > HIKE_METERS);
   const village = trip.mode === "hike" && isFromAfar ? nearestVillage(to.place, turn.context) : undefined;
-  if (village && village.ref !== to.place.ref)
-    return answerTravel(trip, { place: village }, to, turn, "I took the nearest village as the start.");
+  if (village && village.ref !== to.place.ref) {
+    const doubt = paragraph("I took the nearest village as the start.", doubtOf({ from: undefined, to }));
+    return answerTravel(trip, { place: village }, to, turn, doubt);
+  }
   if (!from || (from.place.ref === to.place.ref && to.place.ref !== "")) return undefined;
   // A guide may know the way between places that the maps do not join.
   const isBeyond = [from, to].some(
     ({ place }) => !router.covers(place) && !turn.context.library.mapAt(place),
   );
   if (isBeyond) return undefined;
-  if (trip.mode === "transit") return answerTransit(trip, from, to, turn);
-  if (trip.via || trip.andBack) return answerStages(trip, from, to, turn);
-  return answerTravel(
-    trip,
-    from,
-    to,
-    turn,
-    isGuess ? `I took ${nameOf(to.place)} to be the place you mean.` : undefined,
-  );
+  if (trip.mode === "transit") return withDoubt(answerTransit(trip, from, to, turn), ends);
+  if (trip.via || trip.andBack) return withDoubt(await answerStages(trip, from, to, turn), ends);
+  return answerTravel(trip, from, to, turn, doubtOf(ends));
 }
 
 async function answerTrip(trip: Trip, turn: Turn): Promise<Reply | undefined> {
-  if (!isAboutTravel(trip, turn)) return undefined;
+  if (!isAboutTravel(trip, turn.request)) return undefined;
   const wanted = trip.enRoute ? readWanted(trip, turn) : undefined;
   if (trip.enRoute && !wanted && !trip.asks) return undefined;
   const isHeadedThere = !!wanted || isGoal(trip, turn);
   const isTravel = isHeadedThere || meansTravel(trip, turn);
   const ends = await findEnds(trip, turn);
   if (!ends || "status" in ends) return isHeadedThere ? ends : undefined;
-  const { from, to, isGuess } = ends;
+  const { from, to } = ends;
+  const { isGuess } = to;
   if (!isHeadedThere && isTrail(to.place))
     return trip.asks && !isGuess ? answerTrail(to.place, trip.asks, turn) : undefined;
   if (!isTravel || (isGuess && !isHeadedThere)) return undefined;
-  if (wanted) return from && answerStopover(trip, from, to, ...wanted);
+  if (wanted) return from && withDoubt(await answerStopover(trip, from, to, ...wanted), ends);
   return answerBetween(trip, ends, turn);
 }
 

@@ -51,6 +51,8 @@ interface Plan {
   /** Stops that no mapped way reaches from the one before. */
   cutOff: Visit[];
   missing: string[];
+  /** It ends later than the time that the traveller has allows. */
+  overruns: boolean;
 }
 
 function travelTable(places: Place[], options: RouteOptions, router: Router): Day["travel"] {
@@ -63,7 +65,7 @@ function travelTable(places: Place[], options: RouteOptions, router: Router): Da
 }
 
 function troubles(
-  { visits, cutOff, missing }: Plan,
+  { visits, cutOff, missing, overruns }: Plan,
   name: (visit: Visit) => string,
   longest: number,
 ): string[] {
@@ -81,6 +83,7 @@ function troubles(
         missing.map((text) => quoted(clipped(text, longest))),
         "or",
       )}.`,
+    overruns && "That takes longer than you have.",
     closed && `Closed then: ${closed}.`,
     closing && `Closing during your stay: ${closing}.`,
     cutOff.length > 0 && `No mapped way reaches ${listOf(cutOff.map(name), "or")}.`,
@@ -205,6 +208,10 @@ export async function answerDayPlan(wish: DayWish, turn: Turn): Promise<Reply | 
     start,
     legs,
     missing,
+    overruns: visits.some(
+      ({ begins, errand }) =>
+        begins + errand.stay > start.begins + (wish.minutes ?? Number.POSITIVE_INFINITY),
+    ),
     cutOff: hops.flatMap(({ visit, route }) => (route.found ? [] : [visit])),
   };
   const isSure =

@@ -35,9 +35,6 @@ const MOST_LINES = 4;
 const SHORT_WALK_SECONDS = 15 * 60;
 const SHORTEST_QUOTE = 110;
 const PUBLIC_TRANSPORT = /\b(?:bus(?:es)?|trams?|metro|subway|tube|trains?|public trans(?:port\w*|it))\b/i;
-/** A sentence about the whole network, rather than one line of it. */
-const THE_NETWORK =
-  /\bpublic trans(?:port|it)|\b(?:bus|tram|metro|subway)\b.*\b(?:network|system|tickets?|fares?)\b/i;
 const TOWN_METERS = 3_000;
 
 /** "Alder Square (3 min on foot from here)". */
@@ -63,15 +60,27 @@ function rideSentence({ board, alight, lines }: Ride, from: End, to: End, turn: 
   return `Take [${named}](${handle}) from ${stopInWords(board, from, turn)} to ${stopInWords(alight, to, turn)}.`;
 }
 
+/** Matches a sentence about the whole network, rather than one line of it or another kind of vehicle. */
+function networkPattern(mode: string | undefined): RegExp {
+  const vehicle = (mode && VEHICLES[mode]?.source) || PUBLIC_TRANSPORT.source;
+  return new RegExp(`\\bpublic trans(?:port|it)|${vehicle}.*\\b(?:network|system|tickets?|fares?)\\b`, "i");
+}
+
 /** The destination's own directions, or else how its town's article opens on getting there or around. */
-function guideSentence(from: End, to: End, room: number, { context, ledger }: Turn): string | undefined {
+function guideSentence(
+  from: End,
+  to: End,
+  mode: string | undefined,
+  room: number,
+  { context, ledger }: Turn,
+): string | undefined {
   const listing = to.place.listings?.find(({ directions }) => PUBLIC_TRANSPORT.test(directions ?? ""));
   const town = to.area?.page ? to.area : townAt(to.place, context.library, (area) => !!area.page);
   const isAway = !!town && distance(from.place, town) > TOWN_METERS && distance(to.place, town) < TOWN_METERS;
   const topic = {
     ...GETTING_THERE,
     says: PUBLIC_TRANSPORT,
-    ...(!isAway && { section: /get around/i, says: THE_NETWORK }),
+    ...(!isAway && { section: /get around/i, says: networkPattern(mode) }),
   };
   const prose = town && findInProse(pagesOver(town, context.library).slice(0, 2), [], topic, context);
   const [excerpt, words] = listing ? [listing, listing.directions] : [prose?.passage, prose?.sentence];
@@ -120,7 +129,16 @@ export function answerTransit(trip: Trip, from: End, to: End, turn: Turn): Reply
   return {
     status: ride && !asksTime && !isOther ? "answered" : board || alight ? "partial" : "unknown",
     text: capitalised(
-      paragraph(facts, guideSentence(from, to, MOST_CHARACTERS - visibleLength(facts) - 24, turn)),
+      paragraph(
+        facts,
+        guideSentence(
+          from,
+          to,
+          ride?.lines[0]?.mode ?? wanted[0],
+          MOST_CHARACTERS - visibleLength(facts) - 24,
+          turn,
+        ),
+      ),
     ),
     places: places.filter((place, i) => places.findIndex(({ ref }) => ref === place.ref) === i),
   };

@@ -12,7 +12,6 @@ import type { Reply, Turn } from "../reply.ts";
 import { hoursClause } from "../wording/checks.ts";
 import { capitalised, lengthInWords, listOf, paragraph, quoted } from "../wording/phrases.ts";
 import { warningFor } from "../wording/places.ts";
-
 import {
   between,
   cautions,
@@ -31,6 +30,7 @@ import {
 
 /** With no means stated, anything farther than this in a straight line is driven to. */
 const WALKING_METERS = 3_500;
+const LONGEST_UNASKED_WALK = 75 * 60;
 const COMFORTABLE_SECONDS: Record<Mode, number> = {
   walk: 45 * 60,
   hike: 4 * 3_600,
@@ -63,6 +63,11 @@ export function routeFor(
   if (!asked && !best.found && mode === "car") {
     const walk = router.route(from.place, to.place, { mode: "walk" });
     return walk.found ? walk : best;
+  }
+  // Water or a ridge can make a long walk of a short straight line.
+  if (!asked && isOnFoot && !isHilly && best.found && best.seconds > LONGEST_UNASKED_WALK) {
+    const drive = router.route(from.place, to.place, { mode: "car" });
+    if (drive.found && gapOf(drive) <= gapOf(best) + FAR_SHORT) return drive;
   }
   for (const maxGrade of isOnFoot ? ([3, 6] as const) : []) {
     if (gapOf(best) === 0) break;
@@ -129,7 +134,8 @@ function otherMeans(
   { context, ledger }: Turn,
 ): string | undefined {
   const isLongWalk = route.mode === "walk" && route.seconds > 25 * 60;
-  if (!isLongWalk || trip.stepFree || (trip.mode && trip.asks !== "whether")) return undefined;
+  const isOpen = isLongWalk && !trip.stepFree && (!trip.mode || trip.asks === "whether");
+  if (!isOpen && !trip.compares) return undefined;
   const drive = context.router.route(from.place, to.place, { mode: "car" });
   if (!drive.found || shortBy(drive.endGap, to) + shortBy(drive.startGap, from) > 0) return undefined;
   return `It is ${figure(timeAndLength(drive), between(from, to), ledger)}.`;
@@ -150,7 +156,8 @@ function stopsShort(route: Route, trip: Trip, from: End, to: End, turn: Turn): R
   const last = { place: placeAt(route.geometry.at(-1) ?? from.place) };
   const isOnWheels = route.mode === "car" || route.mode === "bike";
   const rest = isOnWheels ? routeFor({ ...trip, mode: "walk" }, last, to, context.router) : undefined;
-  if (rest && !rest.found)
+  // A walk that needs a ferry does not start from the nearest shore.
+  if (rest && (!rest.found || rest.usesFerry))
     return noWay(noRoute("not-connected", { ...trip, mode: route.mode }), trip, from, to, turn);
   const gap = figure(lengthInWords(route.endGap), `${about}, the straight gap at the end`, ledger);
   const text = paragraph(
@@ -158,7 +165,7 @@ function stopsShort(route: Route, trip: Trip, from: End, to: End, turn: Turn): R
     `That far, it is about ${figure(timeAndLength(route, trip.asks === "distance"), about, ledger)} from ${endName(from)}.`,
     rest &&
       shortBy(rest.endGap, to) === 0 &&
-      `The rest is ${figure(timeAndLength(rest), `${about}, the rest`, ledger)}${rest.usesFerry ? ", with a ferry" : ""}.`,
+      `The rest is ${figure(timeAndLength(rest), `${about}, the rest`, ledger)}.`,
     route.mode === "hike" && hardnessSentence(route, about, ledger),
     ...cautions({ ...route, endGap: 0 }, from, to, ledger),
   );

@@ -15,8 +15,6 @@ import { clipped, quoted } from "../wording/phrases.ts";
 export interface Ends {
   from: End | undefined;
   to: End;
-  /** The destination was described rather than named. */
-  isGuess?: boolean;
 }
 
 const LIKELY = 0.5;
@@ -58,7 +56,7 @@ async function described(phrase: EndPhrase, near: Point | undefined, turn: Turn)
   const inner = turnFor(phrase, near, turn);
   const match = await findBestMatch(quickRanking(inner.request, inner.context), inner);
   return match && !isAbsent(match) && match.assessment.rightPlace > LIKELY
-    ? { place: match.ranking[0].place }
+    ? { place: match.ranking[0].place, isGuess: true }
     : undefined;
 }
 
@@ -85,10 +83,13 @@ export async function findEnds(trip: Trip, turn: Turn): Promise<Ends | Reply | u
   const setting = settingOf([trip.to, ...(trip.from ? [trip.from] : [])], turn);
   let from = trip.from ? await endOf(trip.from, setting, turn) : askerEnd(turn);
   const near = from && (!from.isAsker || setting === turn.request.anchor) ? from.place : setting;
-  const named = await endOf(trip.to, near, turn);
-  const to = named ?? (await described(trip.to, near, turn));
+  const to = (await endOf(trip.to, near, turn)) ?? (await described(trip.to, near, turn));
   if (to && trip.from?.means === "name" && !setting) from = (await endOf(trip.from, to.place, turn)) ?? from;
-  if (to && trip.from) from ??= await described(trip.from, to.place, turn);
+  // In "a visit to B" and "the queue to B", what stands before "to" is no place to look for.
+  const isMarked = /\b(?:from|at|in|outside|by|near|between|of)\s+$/i.test(
+    turn.request.text.slice(0, trip.from?.start),
+  );
+  if (to && trip.from && isMarked) from ??= await described(trip.from, to.place, turn);
 
   const known = [from, to].filter((end) => end !== undefined);
   if (known.length === 0 || known.some(({ place }) => place.approximate)) return undefined;
@@ -98,7 +99,7 @@ export async function findEnds(trip: Trip, turn: Turn): Promise<Ends | Reply | u
   if (!to) return isPlain && isNamelike(trip.to, turn) ? unplaced(trip.to, turn) : undefined;
   if (!from && trip.from)
     return isPlain && isNamelike(trip.from, turn) ? unplaced(trip.from, turn) : undefined;
-  return { from, to, isGuess: !named };
+  return { from, to };
 }
 
 function isNamelike(phrase: EndPhrase, { request }: Turn): boolean {

@@ -101,21 +101,25 @@ function quickestWalk(from: Point, to: Place, router: Router): number {
   return Math.min(...travels.flatMap((travel) => (travel ? [doorToDoor(travel, to)] : [])));
 }
 
-function nearestOnFoot(matches: Match[], center: Point, router: Router): Match[] {
+function nearestOnFoot(matches: Match[], center: Point, wantsTime: boolean, router: Router): Match[] {
   const [first] = matches as [Match];
   const rivals = matches.slice(1, RIVALS).filter(({ shortfall }) => shortfall === first.shortfall);
-  if (rivals.length === 0 || first.meters > WALKABLE_METERS || NOT_WALKED_TO.test(first.place.kinds[0] ?? ""))
-    return matches;
+  if (first.meters > WALKABLE_METERS || NOT_WALKED_TO.test(first.place.kinds[0] ?? "")) return matches;
   const [travel] = router.travelTimes(center, [first.place], { mode: "walk" });
   const ordinary = (first.meters * ORDINARY_DETOUR.times + ORDINARY_DETOUR.plus) / WALK_SPEED;
-  if (!travel || doorToDoor(travel, first.place) <= ordinary) return matches;
+  if (!travel) return matches;
   const slow = doorToDoor(travel, first.place);
+  const withTime: Match[] = [{ ...first, timing: { mode: "walk", seconds: slow } }, ...matches.slice(1)];
+  if (slow <= ordinary) return wantsTime ? withTime : matches;
+  const byAnyDoor = quickestWalk(center, first.place, router);
   const times = timesTo(rivals, center, router, "walk", slow);
   const timed = rivals.flatMap((match, i) => (times[i] === undefined ? [] : [{ match, seconds: times[i] }]));
   const quick = minBy(timed, ({ match, seconds }) => seconds * (match.facility ? 1.5 : 1));
   const saves = (seconds: number) =>
     !!quick && seconds - quick.seconds > Math.max(WORTH_SWAPPING.seconds, seconds * WORTH_SWAPPING.share);
-  if (!quick || !saves(slow) || !saves(quickestWalk(center, first.place, router))) return matches;
+  // With nothing better, the straight line alone would still mislead.
+  if (!quick || !saves(slow) || !saves(byAnyDoor))
+    return wantsTime || byAnyDoor > ordinary ? withTime : matches;
   const timing: Timing = {
     mode: "walk",
     seconds: quick.seconds,
@@ -142,5 +146,6 @@ export function byTravel(
     ? reach.travel?.mode === "walk"
     : !/\b(?:crow flies|straight line|driv\w+|car)\b/i.test(text);
   if (timed.length === 0 || search.wants === "count" || isWide || !isOnFoot) return timed;
-  return timed[0]?.timing?.over ? timed : nearestOnFoot(timed, center, router);
+  const wantsTime = !reach && /\b(?:(?:on|by) foot|walk(?:ing)?)\b(?!-| in\b)/i.test(text);
+  return timed[0]?.timing?.over ? timed : nearestOnFoot(timed, center, wantsTime, router);
 }

@@ -8,7 +8,7 @@ import { type KindSearch, readKindSearch } from "../nearby/kind-search.ts";
 import { type Request, understand } from "../question/request.ts";
 import type { Errand } from "./day-order.ts";
 import type { Item } from "./day-wish.ts";
-import { findEnd } from "./ends.ts";
+import { findEnd, isBrandAlone } from "./ends.ts";
 import { textOf } from "./grammar.ts";
 
 /** The stops of a day, and the words for those that are not in the data. */
@@ -38,6 +38,8 @@ const MEALS: Record<string, { window: [number, number]; stay: number }> = {
   lunch: { window: [11.5 * HOUR, 14 * HOUR], stay: 60 },
   dinner: { window: [18 * HOUR, 21 * HOUR], stay: 75 },
 };
+/** "Coffee at A" reads well, and "museum at B" does not. */
+const PURPOSE = /^(?:an? (?=coffee$|drink$|beer$|snack$)|(?!an? ))(.*)/i;
 const CHOICES_PER_STOP = 4;
 const NEAR_A_STOP = 3_000;
 
@@ -56,7 +58,9 @@ function anyOfKind(request: Request): KindSearch | undefined {
   if (!search || search.landmark || search.leftover.length > 0) return undefined;
   const isNamed =
     /^the /i.test(text) || mentions.some(({ chance }) => chance > 0.3) || /\s\p{Lu}/u.test(text);
-  return search.brand || /^(?:an?|some) /i.test(text) || mealIn(text) || !isNamed ? search : undefined;
+  return isBrandAlone(search, request) || /^(?:an?|some) /i.test(text) || mealIn(text) || !isNamed
+    ? search
+    : undefined;
 }
 
 /** A few places of a kind around each fixed point, those with hours to check first. */
@@ -132,7 +136,7 @@ export async function findStops(
   const errands = wishes.flatMap(({ choices, search, meal, text }): Errand[] => {
     const [first] = choices;
     if (!first) return [];
-    const purpose = meal ?? (search && !/^an? /i.test(text) && !search.brand ? text : undefined);
+    const purpose = meal ?? (search && !search.brand ? PURPOSE.exec(text)?.[1] : undefined);
     return [
       { choices, stay: stayAt(first), purpose, wishes: search?.wishes ?? [], ...(meal && MEALS[meal]) },
     ];

@@ -3,6 +3,7 @@ import { findPhrases, type Phrase } from "../hours/phrases.ts";
 import type { Request } from "../question/request.ts";
 import { spanOf, type Word } from "../question/words.ts";
 import { Grammar, pattern } from "./grammar.ts";
+import { quantitiesIn } from "./hike-wish.ts";
 import { ASKER, COURTESY, MEANS, STANDING, STEP_FREE } from "./trip-cues.ts";
 
 /** One thing on a traveller's list. */
@@ -19,6 +20,8 @@ export interface DayWish {
   stepFree: boolean;
   /** The order given is to be kept. */
   inOrder: boolean;
+  /** The time that the traveller has, in minutes. */
+  minutes: number | undefined;
   /** The days and times that the question names. */
   times: Phrase[];
 }
@@ -26,9 +29,12 @@ export interface DayWish {
 const PERIOD =
   "(?:(?:half )?day(?: out| trip)?|morning|afternoon|evening|visit|trip|route|tour|walk|\\w+day)";
 const PLANS = pattern(
-  `(?:(?:can|could) you |help (?:me|us) )?(?:plan|organi[sz]e|schedule|arrange|map out|sort out)(?: out)?(?: (?:me|us))?(?: (?:my|our|an?|the|this|tomorrows?))?(?: \\w+day)? ${PERIOD}`,
+  `(?:(?:can|could) you |help (?:me|us) )?(?:plan|organi[sz]e|schedule|arrange|map out|sort out|put together|work out)(?: out)?(?: (?:me|us))?(?: (?:my|our|an?|the|this|tomorrows?))?(?: \\w+day)? ${PERIOD}(?: for (?:me|us))?`,
   `(?:(?:make|give|build)(?: me| us)? )?(?:an? )?(?:${PERIOD} (?:plan|itinerary)|itinerary|plan for)`,
   "(?:in )?(?:what|which|(?:whats )?(?:the )?(?:best|right|quickest)) order(?: (?:should|do|can) (?:i|we))?(?: (?:do|take) (?:them|it|these))?(?: in)?",
+  "(?:which|what|where)(?: one)?(?: (?:should|do) (?:i|we))?(?: (?:do|see|visit|go))? first(?= ,|$)",
+  "(?:sort|turn|put|make) (?:that|this|these|them|it) (?:into an? (?:route|plan|itinerary|tour)|in order)",
+  "(?:best|quickest|shortest) (?:walking )?route (?:to (?:see|visit|cover)|through|covering)",
   "(?:can|could) (?:i|we) fit(?: in)?|plan (?:it|that|this)(?: for (?:me|us))?|(?<=^)plan(?= , )",
 );
 const VISITING = pattern(
@@ -38,6 +44,7 @@ const VISITING = pattern(
 const STARTING = pattern("(?:(?:starting|start|leaving|setting out) )?from");
 const IN_ORDER = pattern("then|in (?:that|this) order|followed by|after that");
 const JOINS = /^(?:and|plus|also|first|finally)$/;
+const ASKING = /^(?:when|whens|what|whats|where|wheres|how|is|are|does|do|which|any)$/;
 const MEAL = /^(?:breakfast|lunch|dinner)$/;
 
 /** Reads a request to plan part of a day. */
@@ -46,8 +53,12 @@ export function readDayWish(request: Request): DayWish | undefined {
   const plans = grammar.find(PLANS);
   if (plans.length === 0) return undefined;
   const { text, words, mentions } = request;
-  const lowered = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-  const times = findPhrases(lowered, []).filter(
+  // A day "from 10" begins at ten. The offsets must hold.
+  const lowered = text
+    .replace(/[A-Z]/g, (letter) => letter.toLowerCase())
+    .replace(/\bfrom(?= \d\d?(?:[,:;] |$))/, "  at");
+  const budget = quantitiesIn(text).find(({ isTime }) => isTime);
+  const times = findPhrases(lowered, budget ? [budget] : []).filter(
     (phrase) => !(phrase.type === "part" && MEAL.test(phrase.name)),
   );
   const means = (["bike", "car", "walk"] as const).map((mode) => ({
@@ -60,6 +71,7 @@ export function readDayWish(request: Request): DayWish | undefined {
   const taken = [
     ...plans,
     ...times,
+    ...(budget ? [budget] : []),
     ...stepFree,
     ...inOrder,
     ...starts,
@@ -79,25 +91,36 @@ export function readDayWish(request: Request): DayWish | undefined {
     isOpen = !isGrammar;
   }
   const isTelling = (word: Word) => word.capital || !word.stop;
+  /** The rest is chatter: "I've got", "we need to". */
+  const mayName = (word: Word) =>
+    isTelling(word) &&
+    (word.proper > 0.2 ||
+      /^(?:the|an?|some)$/.test(words[word.index - 1]?.word ?? "") ||
+      [...request.kinds, ...request.wishes, ...request.brands].some((span) => overlaps(span, word))) &&
+    !/^(?:ive|weve)$/.test(word.word);
   /** "In Vaduz" says where the day is spent. */
   const isSetting = ([first, ...rest]: Word[]) =>
     /^(?:in|around)$/.test(first?.word ?? "") &&
     rest.every((word) => word.stop || mentions.some((mention) => overlaps(mention, word)));
-  const phrases = runs
-    .filter((run) => run.words.some(isTelling) && !isSetting(run.words))
-    .map(({ words: run, lead }) => {
-      const first = run.findIndex((word) => isTelling(word) || /^(?:the|an?|some)$/.test(word.word));
-      const span = spanOf(run.slice(first, run.findLastIndex(isTelling) + 1));
-      const isAnd =
-        grammar.spelt(lead) === "and" || (!!lead && /^\s*&\s*$/.test(text.slice(lead.end, span.start)));
-      return { ...span, afterAnd: isAnd, isStart: !!lead && starts.some((start) => overlaps(start, lead)) };
-    });
+  const telling = runs.filter((run) => run.words.some(mayName) && !isSetting(run.words));
+  const isQuestion = (run: (typeof runs)[0]) => ASKING.test(grammar.spelt(run.words[0]));
+  const listed = telling.filter((run) => !isQuestion(run));
+  // "I must plan my visit to A. When does it open?" asks for hours.
+  if (listed.length < 2 && runs.some(isQuestion)) return undefined;
+  const phrases = listed.map(({ words: run, lead }) => {
+    const first = run.findIndex((word) => isTelling(word) || /^(?:the|an?|some)$/.test(word.word));
+    const span = spanOf(run.slice(first, run.findLastIndex(isTelling) + 1));
+    const isAnd =
+      grammar.spelt(lead) === "and" || (!!lead && /^\s*&\s*$/.test(text.slice(lead.end, span.start)));
+    return { ...span, afterAnd: isAnd, isStart: !!lead && starts.some((start) => overlaps(start, lead)) };
+  });
   return {
     items: phrases.filter(({ isStart }) => !isStart),
     start: phrases.find(({ isStart }) => isStart),
     mode: means.find(({ spans }) => spans.length > 0)?.mode,
     stepFree: stepFree.length > 0,
     inOrder: inOrder.length > 0,
+    minutes: budget && (budget.bounds.least === 0 ? budget.bounds.most : budget.bounds.ideal) / 60,
     times,
   };
 }

@@ -9,8 +9,10 @@ import { term } from "../../pack/terms.ts";
 import { nameKey, words } from "../../text/words.ts";
 import type { Context } from "../context.ts";
 import { findNearby } from "../nearby/find-nearby.ts";
-import { readKindSearch } from "../nearby/kind-search.ts";
+import { type KindSearch, readKindSearch } from "../nearby/kind-search.ts";
 import { type Request, understand } from "../question/request.ts";
+import { wordsOutside } from "../question/words.ts";
+import { quickRanking } from "../rank/rank.ts";
 import { resolvePhrase } from "../resolve.ts";
 
 /** Where a journey starts, stops or ends. */
@@ -20,10 +22,15 @@ export interface End {
   area?: Area | undefined;
   /** It is the asker's own position. */
   isAsker?: true;
+  /** It was described, or the words fit its name only loosely. */
+  isGuess?: true;
 }
 
 const NEAR_METERS = 50_000;
 const FAMOUS = 0.6;
+/** These bear the name of the place that they point to. */
+const SIGNPOST = /^tourism\/information\/(?:board|guidepost|map|route_marker)/;
+const STREET = /^highway\/(?!bus_stop)/;
 const SETTLEMENT = /^place\/(?:city|town|village|hamlet|suburb)$/;
 
 /** A bare position as a place, named by its coordinates. */
@@ -37,12 +44,18 @@ function statedPoint(text: string, near: Point | undefined): Point | undefined {
   return findCoordinates(text)?.point;
 }
 
+/** A brand and no more, as there is not in "Alder Gate" although Gate is one. */
+export function isBrandAlone({ brand }: KindSearch, { words: all, kinds, cues }: Request): boolean {
+  return !!brand && wordsOutside(all, [brand, ...kinds, ...cues.nearest]).every((word) => word.stop);
+}
+
 /** "The nearest pharmacy", "a Spar": any one will do, so the nearest is meant. */
 async function nearestOfKind(request: Request, context: Context): Promise<Place | undefined> {
   const { anchor, cues, text } = request;
   const search = readKindSearch(request);
   if (!anchor || !search || search.landmark || search.leftover.length > 0) return undefined;
-  if (cues.nearest.length === 0 && !search.brand && !/^(?:an?|some|any) /i.test(text)) return undefined;
+  if (cues.nearest.length === 0 && !isBrandAlone(search, request) && !/^(?:an?|some|any) /i.test(text))
+    return undefined;
   const around = { center: anchor, origin: "asker" as const, meters: NEAR_METERS };
   const [match] = await findNearby({ ...search, wants: "nearest" }, around, request, context);
   return match?.place;
@@ -64,10 +77,23 @@ function exactlyNamed(text: string, near: Point | undefined, context: Context): 
 }
 
 /** The village itself, since the middle of its boundary may lie on a mountainside. */
-function centreOf(area: Area, context: Context): Place | undefined {
-  return placesNamed(area.name, context).find(
-    (place) => SETTLEMENT.test(place.kinds[0] ?? "") && distanceToShape(place, area.shape) === 0,
-  );
+function centreOf(area: Area, text: string, context: Context): Place | undefined {
+  return [text, area.name]
+    .flatMap((name) => placesNamed(name, context))
+    .find((place) => SETTLEMENT.test(place.kinds[0] ?? "") && distanceToShape(place, area.shape) === 0);
+}
+
+/** What a signpost most likely points to: the best-known place that shares the rarest word of its name. */
+function pointedTo(request: Request, context: Context): Place | undefined {
+  const rarest = maxBy(request.words, (word) => word.rarity);
+  return quickRanking(request, context).find(
+    ({
+      place: {
+        kinds: [kind = ""],
+      },
+      name,
+    }) => !SIGNPOST.test(kind) && !STREET.test(kind) && name.words.some((word) => word === rarest),
+  )?.place;
 }
 
 /** "Paris" is the city, even where a shop has it in its name. */
@@ -93,8 +119,12 @@ export async function findEnd(
   if (nearest) return { place: nearest };
   const resolved = await resolvePhrase({ start: 0, end: text.length }, request, context);
   if (resolved?.area)
-    return { place: centreOf(resolved.area, context) ?? resolved.place, area: resolved.area };
+    return { place: centreOf(resolved.area, text, context) ?? resolved.place, area: resolved.area };
   if (resolved?.candidate && !resolved.candidate.name.whole && namesFarTown(request)) return undefined;
   const place = resolved?.place ?? exactlyNamed(text, near, context);
-  return place && { place };
+  const [kind = ""] = place?.kinds ?? [];
+  if (place && SIGNPOST.test(kind)) return { place: pointedTo(request, context) ?? place, isGuess: true };
+  // A street is often named after the place that it leads to.
+  const isLoose = STREET.test(kind) && resolved?.candidate?.name.whole === false;
+  return place && { place, ...(isLoose && { isGuess: true }) };
 }

@@ -65,7 +65,7 @@ const AMOUNT = String.raw`\d+(?:[.,]\d+)?|${NUMBERS.join("|")}|half an?|a couple
 const QUANTITY = new RegExp(
   String.raw`(?<![\w.])(?:(?<floor>(?<!no |not |nothing )(?:more than|longer than|over)|at least)|(?<cap>under|within|below|less than|up to|at most|max(?:imum)?|no(?:t|thing)? (?:more than|longer than|over)|have|got|in))? ?(?:about |around |roughly )?` +
     `(?:(?<low>${AMOUNT}) ?(?:-|–|to|or) ?)?(?<amount>${AMOUNT})(?<half> and a half)?[ -]?` +
-    String.raw`(?<unit>hours?|hrs?|(?<=\d ?)h|min(?:ute)?s?|kms?|kilomet(?:er|re)s?|miles?)(?<more> and a half)?(?<tail> (?:or less|max|tops|at most))?\b`,
+    String.raw`(?<unit>hours?|hrs?|(?<=\d ?)h|min(?:ute)?s?|kms?|kilomet(?:er|re)s?|miles?)(?<more> and a half)?(?<tail>,? (?:or less|max|tops|at most))?\b`,
   "gi",
 );
 const HALF_DAY = /\bhalf[- ](?:a )?day\b/gi;
@@ -100,6 +100,15 @@ function boundsOf({
   return { bounds, isTime: /^(?:h|min)/i.test(unit) };
 }
 
+/** The times and lengths that a question states. */
+export function quantitiesIn(text: string): (Span & { bounds: Bounds; isTime: boolean })[] {
+  return Array.from(text.matchAll(QUANTITY), (match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+    ...boundsOf(match.groups ?? {}),
+  }));
+}
+
 function startOf(request: Request, grammar: Grammar, taken: Span[]): Span | undefined {
   for (const lead of request.words) {
     if (!/^(?:near|from|around|in|at|above|outside)$/.test(grammar.spelt(lead))) continue;
@@ -120,11 +129,7 @@ export function readHikeWish(request: Request): HikeWish | undefined {
   const grammar = new Grammar(request);
   const [hike, walk] = [grammar.find(HIKE), grammar.find(WALK)];
   if (hike.length + walk.length === 0 || grammar.has(PARTICULAR)) return undefined;
-  const quantities = [...request.text.matchAll(QUANTITY)].map((match) => ({
-    start: match.index,
-    end: match.index + match[0].length,
-    ...boundsOf(match.groups ?? {}),
-  }));
+  const quantities = quantitiesIn(request.text);
   const [easy, hard, loop, short] = [EASY, HARD, LOOP, SHORT].map((each) => grammar.find(each)) as [
     Span[],
     Span[],
@@ -137,7 +142,9 @@ export function readHikeWish(request: Request): HikeWish | undefined {
   const sightings = (Object.keys(SIGHTS) as Sight[]).flatMap((sight) =>
     grammar
       .find(SIGHTS[sight].asked)
-      .flatMap((span) => (start && overlaps(start, span) ? [] : [{ sight, ...span }])),
+      .flatMap((span) =>
+        [start, ...quantities].some((taken) => taken && overlaps(taken, span)) ? [] : [{ sight, ...span }],
+      ),
   );
   // "A walk" is an outing only with something to reach or a length, and "ten minutes' walk" is none.
   const isOuting =

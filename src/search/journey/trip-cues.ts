@@ -7,7 +7,12 @@ const GO = "(?:get|go|reach|walk|drive|cycle|bike|ride|hike|travel|climb)";
 const VEHICLE = "(?:bus(?:es)?|trams?|metro|subway|tube|underground|trains?|[us] bahn|skytrain)";
 const FOR_US = "(?: (?:for )?(?:me|us|you))?";
 const TAKES = `(?:(?: (?:does|do|would|will|should|might|is))?(?: (?:it|itd|itll|that|${WE}))?(?: (?:takes?|need|be))?${FOR_US})`;
+const BY_CAR = "(?:drive|(?:(?:take|get) an? )?(?:taxi|cab|uber))";
 const OUTING = "(?:walk|hike|climb|way|path|trail|route|ascent|trek|ride)";
+
+export const WALK_OR_DRIVE = pattern(
+  `(?:(?:should|do) ${WE} |(?:is it )?(?:better|quicker|faster) to )?(?:walk or ${BY_CAR}|${BY_CAR} or walk)`,
+);
 
 /** What is asked. Of several, the first in this order is answered first. */
 export const ASKS = {
@@ -19,13 +24,14 @@ export const ASKS = {
     `(?<=^is the ${OUTING} .*)(?:hard|difficult|steep|uphill|tough|easy|flat)$`,
   ),
   time: pattern(
-    `how (?:long|much time|many (?:min(?:ute)?s?|hours|hrs))${TAKES}(?: away)?`,
+    `how (?:long(?! (?:has|have|ago|did|was))|much time|many (?:min(?:ute)?s?|hours|hrs))${TAKES}(?: away)?`,
+    WALK_OR_DRIVE.source,
     "(?:(?<=(?:walk|walking|drive|driving|cycling|biking|bike|hiking) )|(?:travel|journey) )time",
-    "(?:time|minutes|mins)(?= (?:to|from|by|on foot)(?: |$))(?<!(?:what|best|good|first|have|last) time)|eta",
+    "(?:time|minutes|mins)(?= (?:to|from|by|on foot)(?: |$))(?<!(?:what|best|good|first|have|last) time|(?:few|of|\\d|five|ten) min\\w+)|eta",
   ),
   distance: pattern(
-    `how (?:far(?! (?:back|ahead|in advance))|close|many (?:kms?|kilomet(?:er|re)s|miles|met(?:er|re)s))(?: away| apart)?${TAKES}`,
-    "(?<!(?:within|in) (?:easy )?walking )distance",
+    `how (?:far(?! (?:back|ahead|in advance|down does|can))|close|many (?:blocks|kms?|kilomet(?:er|re)s|miles|met(?:er|re)s))(?: away| apart)?${TAKES}`,
+    "(?<!(?:within|in) (?:easy )?walking |long )distance",
     "(?<=(?:^|, )is .+ )far(?: away)?|is it far",
   ),
   whether: pattern(
@@ -44,6 +50,7 @@ export const ASKS = {
 const moving = (verb: string, gerund: string) =>
   [
     `(?<=(?:^|(?:^| )(?:,|to|a|the|${WE}|just|long|far|minutes?|mins?|it|of) ))${verb}(?= (?:to|from|up|down|there|it|between|over|back|time|distance|route|directions|me|us|be|take|is|,)(?: |$)|$)`,
+    `${verb}(?= (?:time|distance|directions)(?: |$))`,
     `${gerund}(?= (?:to|from|up|down|there|between|over|back|time|distance|route|directions|how|,)(?: |$)|$)`,
     `(?<=^|, )${gerund}`,
   ].join("|");
@@ -51,7 +58,7 @@ const moving = (verb: string, gerund: string) =>
 export const MEANS = {
   transit: pattern(
     `(?:by|on|via|using|with|take|catch|get) (?:the |an? )?(?:${VEHICLE}|public transport(?:ation)?|(?:public )?transit)(?! (?:station|stop|terminal|museum))`,
-    `(?:which|what) (?:number )?(?:${VEHICLE}(?: or ${VEHICLE})?(?: (?:lines?|number|route))?|lines?)(?! (?:station|stop))(?: (?:do|should|can) ${WE} (?:take|need|catch|get)| (?:goes|go|runs?|takes (?:me|us)))?`,
+    `(?:which|what) (?:number )?(?:${VEHICLE}(?: or ${VEHICLE})?(?: (?:lines?|number|route))?|lines?)(?! (?:station|stop))(?: (?:do|should|can) ${WE} (?:take|need|catch|get)| (?:goes|go|runs?)| (?:will |can |would )?(?:takes?|gets?|brings?) (?:me|us|you))?`,
     `(?:(?:is|are) there (?:an? |any )?(?:direct )?|(?:next|last|first) )?${VEHICLE}(?: (?:times?|timetable|schedule|ride|that goes|going))?(?= (?:to|from|between)(?: |$))`,
     "public transport(?:ation)?|public transit",
   ),
@@ -90,7 +97,8 @@ export const STEP_FREE = pattern(
 );
 
 export const ON_THE_WAY = pattern(
-  "(?:on|along) (?:the|my|our) (?:way|route|walk|drive|ride)|en ?route|on route|otw",
+  "(?:on|along) (?:the|my|our) (?:way|route|walk|drive|ride)|along (?:the|my|our) (?:road|journey)|en ?route|on route|otw",
+  "(?:while|whilst|as)(?: im| i am| were| we are| i| we)?(?= (?:walk|driv|cycl|head|go)\\w* (?:to|from)(?: |$))",
 );
 
 /** Words of going somewhere that say nothing of how. */

@@ -16,6 +16,7 @@ import {
   OTHER_QUESTIONS,
   STANDING,
   STEP_FREE,
+  WALK_OR_DRIVE,
 } from "./trip-cues.ts";
 
 export type Ask = keyof typeof ASKS;
@@ -34,6 +35,8 @@ export interface Trip {
   andBack: boolean;
   asks: Ask | undefined;
   mode: Mode | "transit" | undefined;
+  /** Walking is to be weighed against driving. */
+  compares: boolean;
   stepFree: boolean;
   /** Something is wanted along the way. */
   enRoute: boolean;
@@ -104,7 +107,11 @@ function runsOf(request: Request, grammar: Grammar, cues: [name: string, spans: 
 
 function isNewClause(word: Word, words: Word[], grammar: Grammar): boolean {
   const next = words[word.index + 1];
-  return grammar.spelt(word) === "and" && !!next && next.stop && next.word !== "the";
+  if (grammar.spelt(word) !== "and" || !next) return false;
+  return (
+    (next.stop && next.word !== "the") ||
+    /^(?:want|need|(?:stopp|tak|go|look|hop)ing)$/.test(grammar.spelt(next))
+  );
 }
 
 function phraseOf({ words }: Run, grammar: Grammar): EndPhrase | undefined {
@@ -142,6 +149,7 @@ function endsOf(slots: Slot[], request: Request): [from: Slot | undefined, to: S
   const goals = led(/^to$/, names);
   const goal =
     goals.find((slot) => !!from && before(slot) === from) ??
+    goals.findLast((slot) => slot.cued && isNamelike(slot)) ??
     goals.find((slot) => slot.cued) ??
     goals.findLast(isNamelike) ??
     goals.at(-1);
@@ -200,7 +208,8 @@ export function readTrip(request: Request): Trip | undefined {
   const goal = to?.phrase ?? implied;
   if (!goal || (from && from === to)) return undefined;
   const isHard = asks[0]?.[0] === "difficulty";
-  const mode = means[0]?.[0];
+  const compares = grammar.has(WALK_OR_DRIVE);
+  const mode = compares ? "walk" : means[0]?.[0];
   return {
     from: from?.phrase,
     to: goal,
@@ -208,6 +217,7 @@ export function readTrip(request: Request): Trip | undefined {
     andBack: andBack.length > 0,
     asks: firstAsked(asks),
     mode: isHard && (mode ?? "walk") === "walk" ? "hike" : mode,
+    compares,
     stepFree: stepFree.length > 0,
     // "An ATM between A and B".
     enRoute: enRoute.length > 0 || (to?.lead === "and" && asks.length + means.length === 0),

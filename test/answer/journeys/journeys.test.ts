@@ -51,6 +51,16 @@ describe("from one place to another", () => {
     expect(text).not.toMatch(/\d/);
   });
 
+  test("goes to a peak rather than its signboard, and owns up to the guess", async () => {
+    const { status, text, names } = await ask("how long to hike to Mount Falcon");
+    expect([status, names[0]]).toEqual(["partial", "Falcon Peak"]);
+    expect(text).toContain("I took you to mean Falcon Peak");
+  });
+
+  test("weighs walking against driving", async () => {
+    expect((await ask("Plover Gallery, walk or taxi?")).text).toMatch(/on foot.*by car/);
+  });
+
   test("says when the only way has steps", async () => {
     const { status, text } = await ask("step-free route to Heron Chapel");
     expect(status).toBe("unknown");

@@ -69,6 +69,7 @@ const PLACES: [Spot, Tags][] = [
   [[800, -5], { amenity: "cafe", name: "Café Curlew", opening_hours: "Mo-Su 08:00-12:00" }],
   [[-200, -5], { amenity: "restaurant", name: "The Teal", opening_hours: "Mo-Su 11:00-22:00" }],
   [[0, 3500], { natural: "peak", name: "Falcon Peak", ele: "950" }],
+  [[3, -900], { tourism: "information", information: "board", name: "Mount Falcon" }],
   [[-800, -4], stop("Museum Gate")],
   [[1300, -4], stop("Station Yard")],
 ];

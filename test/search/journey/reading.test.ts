@@ -3,6 +3,7 @@ import { beforeAll, expect, test } from "vitest";
 import { openContext } from "../../../src/node/open.ts";
 import { shippedFile } from "../../../src/node/paths.ts";
 import type { Context } from "../../../src/search/context.ts";
+import { isAboutTravel } from "../../../src/search/journey/about-travel.ts";
 import { readDayWish } from "../../../src/search/journey/day-wish.ts";
 import { readHikeWish } from "../../../src/search/journey/hike-wish.ts";
 import { readTrip } from "../../../src/search/journey/trip.ts";
@@ -33,6 +34,9 @@ test.each([
   ["how do I get there", undefined, "there", undefined, "way"],
   ["from 47.141, 9.521 to 47.15, 9.51 by car", "47.141, 9.521", "47.15, 9.51", "car", undefined],
   ["which tram goes from Alder Hall to Reed Pier", "Alder Hall", "Reed Pier", "transit", undefined],
+  ["alder hall to reed pier drive time", "alder hall", "reed pier", "car", "time"],
+  ["What subway gets me to Reed Pier?", undefined, "Reed Pier", "transit", undefined],
+  ["Alder Hall to Reed Pier, walk or taxi?", "Alder Hall", "Reed Pier", "walk", "time"],
   ["how hard is the walk up to Reed Hut", undefined, "Reed Hut", "hike", "difficulty"],
 ])("reads the trip in “%s”", (text, ...expected) => {
   const trip = readTrip(read(text));
@@ -44,6 +48,7 @@ test.each([
     "an easy hike under two hours with a lake",
     { sights: ["lake"], effort: "easy", seconds: { least: 0, most: 7_200 } },
   ],
+  ["a gentle hike, 3 hours tops, to a lake", { sights: ["lake"], seconds: { least: 0, most: 10_800 } }],
   ["a 2-3 hour hike to a mountain hut", { sights: ["hut"], seconds: { least: 7_200, most: 10_800 } }],
   [
     "nothing too steep, a circular walk of at least 5 km",
@@ -64,6 +69,29 @@ test("reads a day's list apart from its start, time and means", () => {
   const wish = readDayWish(read(text));
   expect(wish?.items.map((item) => cut(text, item))).toEqual(["Reed Pier", "the old mill", "lunch"]);
   expect([cut(text, wish?.start), wish?.mode]).toEqual(["Alder Hall", "bike"]);
+});
+
+test("leaves chatter and the time available out of a day's list", () => {
+  const text = "I've got 3 hours. Reed Pier, Alder Hall, coffee - which first?";
+  const wish = readDayWish(read(text));
+  expect(wish?.items.map((item) => cut(text, item))).toEqual(["Reed Pier", "Alder Hall", "coffee"]);
+  expect(wish?.minutes).toBe(180);
+  expect(readDayWish(read("I need to plan my visit to Alder Hall. When does it open?"))).toBeUndefined();
+});
+
+test.each([
+  ["We're walking to Reed Pier. Any pub along the way?", true],
+  ["a slice of pizza while walking to Reed Pier", true],
+  ["is there a bus from Alder Hall to Reed Pier", true],
+  ["We're driving from Alder to Reed. Is there a campsite with showers?", false],
+  ["Passing through Birch on the way from Alder to Reed. Is there a planetarium?", false],
+  ["How much is the bus from Alder to Reed?", false],
+  ["nearest supermarket on foot", false],
+  ["a hotel a few minutes from the airport", false],
+])("whether “%s” is about travel: %s", (text, expected) => {
+  const request = read(text);
+  const trip = readTrip(request);
+  expect(!!trip && isAboutTravel(trip, request)).toBe(expected);
 });
 
 test("a trip's ends never overlap, whatever the order of the words", () => {
