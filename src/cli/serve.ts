@@ -77,7 +77,7 @@ async function serve(flags: Flags): Promise<void> {
 }
 
 export const serveCommand = new Command("serve")
-  .description("answer over HTTP: Godwit's own API, OpenAI's chat API and topoloop's")
+  .description("serve the app, and answer over HTTP: Godwit's own API, OpenAI's chat API and topoloop's")
   .addOption(packOption())
   .option("--port <n>", "0 takes any free port", wholeNumber(0, 65_535), 4639)
   .option("--host <address>", "any but loopback needs a key in GODWIT_SERVER_KEY", "127.0.0.1")

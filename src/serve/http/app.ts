@@ -2,6 +2,8 @@ import { OpenAPIHono } from "@hono/zod-openapi";
 import { bodyLimit } from "hono/body-limit";
 import { cors } from "hono/cors";
 import { Fault, faultOf, STATUSES } from "../faults.ts";
+import { isAppBuilt } from "../site/contents.ts";
+import { siteRoutes } from "../site/routes.ts";
 import { VERSION } from "../version.ts";
 import type { Workforce } from "../workforce.ts";
 import { type Access, checkCaller, checkKey } from "./access.ts";
@@ -30,11 +32,13 @@ function addDocument(app: OpenAPIHono, needsKey: boolean): void {
 }
 
 /** Whatever is not the API. Static files are mounted here, behind the Host and Origin checks. */
-function addPages(app: OpenAPIHono): void {
+function addPages(app: OpenAPIHono, { key, packs = [] }: Access & { packs?: string[] }): void {
+  // Pages need no key, so a server that has one gives no packs away.
+  if (isAppBuilt()) app.route("/", siteRoutes({ packs: key ? [] : packs }));
   app.get("/", (c) => c.text(`Godwit ${VERSION}. Its API is described at ${OPENAPI_PATH}.\n`));
 }
 
-export function createApp(workforce: Workforce, access: Access): OpenAPIHono {
+export function createApp(workforce: Workforce, access: Access & { packs?: string[] }): OpenAPIHono {
   const app = new OpenAPIHono();
   app.use(checkCaller(access));
   if (access.origins?.length) app.use(cors({ origin: access.origins, exposeHeaders: ["Retry-After"] }));
@@ -53,7 +57,7 @@ export function createApp(workforce: Workforce, access: Access): OpenAPIHono {
   addChat(app, workforce);
   addTopoloop(app, workforce.direct);
   addDocument(app, !!access.key);
-  addPages(app);
+  addPages(app, access);
 
   app.notFound(() => {
     throw new Fault("not_found", `There is no such path; ${OPENAPI_PATH} lists them all.`);

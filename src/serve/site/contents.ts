@@ -30,11 +30,16 @@ export interface SiteContents {
   files: Map<string, string>;
 }
 
+const SHIPPED_APP = shippedFile("dist/app");
+
 type Source = Pick<Offer, "id" | "kind" | "name" | "pack"> & { file: string };
 
-export async function appFiles(app = shippedFile("dist/app")): Promise<Map<string, string>> {
-  if (!existsSync(join(app, "index.html")))
-    throw new GodwitError('The app has not been built; run "npm run build".');
+export function isAppBuilt(app = SHIPPED_APP): boolean {
+  return existsSync(join(app, "sw.js"));
+}
+
+export async function appFiles(app = SHIPPED_APP): Promise<Map<string, string>> {
+  if (!isAppBuilt(app)) throw new GodwitError('The app has not been built; run "npm run build".');
   const entries = await readdir(app, { recursive: true, withFileTypes: true });
   const files = entries
     .filter((entry) => entry.isFile())
