@@ -8,8 +8,8 @@ import { wordsOutside } from "../search/question/words.ts";
 
 // The conditions of a search, and how one place stands with each.
 
-export const MOST_NEEDS = 10;
-export const LONGEST_NEED = 100;
+const MOST_NEEDS = 10;
+const LONGEST_NEED = 100;
 
 export interface NeedCheck {
   /** The condition, in the words given. */
@@ -22,13 +22,17 @@ export interface NeedCheck {
 
 interface Need {
   words: string;
-  /** What to add to the query so that the search heeds it. */
-  steer?: string;
+  /** What was understood, when it is not part of the query. */
+  apart?: Pick<Request, "wishes" | "when">;
   check(place: Place, now: Date): Promise<Omit<NeedCheck, "need">>;
 }
 
 const FILLER = /^(?:must|needs?|should|options?|available|friendly|food|serves?|serving|offers?|good)$/;
 const VERDICTS = { open: "met", closed: "unmet", unknown: "unknown" } as const;
+
+function asksState(when: When | undefined): when is When {
+  return !!when?.namesTime && when.ask === "state";
+}
 
 function hoursNeed(when: When, { text }: Request): Need {
   const start = Math.min(...when.spans.map((span) => span.start));
@@ -53,7 +57,7 @@ function statedIn(request: Request): Need[] {
       },
     }),
   );
-  return when?.namesTime && when.ask === "state" ? [...needs, hoursNeed(when, request)] : needs;
+  return asksState(when) ? [...needs, hoursNeed(when, request)] : needs;
 }
 
 /** A need is met only when all of it was understood, and every part is met. */
@@ -64,7 +68,7 @@ function readNeed(words: string, context: Context): Need {
   const isWhole = parts.length > 0 && rest.every(({ stop, plain }) => stop || FILLER.test(plain));
   return {
     words,
-    ...(isWhole && { steer: words }),
+    apart: { wishes: request.wishes, when: asksState(request.when) ? request.when : undefined },
     async check(place, now) {
       const checks = await Promise.all(parts.map((part) => part.check(place, now)));
       const verdicts = checks.map(({ verdict }) => verdict);
@@ -81,6 +85,19 @@ export function readNeeds(listed: string[], query: Request | undefined, context:
   if (!Array.isArray(listed) || listed.length > MOST_NEEDS || !listed.every(isUsable))
     throw new GodwitError(`Give at most ${MOST_NEEDS} needs, each of 1 to ${LONGEST_NEED} characters.`);
   return [...(query ? statedIn(query) : []), ...listed.map((words) => readNeed(words, context))];
+}
+
+/** A query's request with the needs added, at no place in its text, so that a search looks on for what fits. */
+export function withNeeds(request: Request, needs: Need[]): Request {
+  const wishes = needs
+    .flatMap(({ apart }) => apart?.wishes ?? [])
+    .map((wish) => ({ ...wish, start: 0, end: 0 }));
+  const when = needs.find(({ apart }) => apart?.when)?.apart?.when;
+  return {
+    ...request,
+    wishes: [...request.wishes, ...wishes],
+    when: request.when ?? (when && { ...when, spans: [] }),
+  };
 }
 
 export function checksFor(place: Place, needs: Need[], now: Date): Promise<NeedCheck[]> {

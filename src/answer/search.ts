@@ -13,11 +13,11 @@ import type { AskOptions, Pin } from "./answer.ts";
 import { BLANK } from "./conversation/memory.ts";
 import { attempt } from "./conversation/query.ts";
 import { checkInput, pinOf } from "./direct.ts";
-import { checksFor, type NeedCheck, readNeeds } from "./needs.ts";
+import { checksFor, type NeedCheck, readNeeds, withNeeds } from "./needs.ts";
 import { clipped } from "./wording/phrases.ts";
 import { mainKind } from "./wording/places.ts";
 
-export const WIDEST_RADIUS = 50_000;
+const WIDEST_RADIUS = 50_000;
 
 export interface SearchOptions extends Pick<AskOptions, "at" | "now"> {
   /** The most places to return: 10 unless given. */
@@ -97,12 +97,12 @@ export async function findPlaces(query: string, options: SearchOptions, context:
   const byKind = readKindSearch(asked);
   const isKind = byKind?.leftover.length === 0;
   const conditions = readNeeds(needs, isKind ? { ...asked, wishes: byKind.wishes } : undefined, context);
-  // A search by kind must look past the nearest few for those that fit, but more words would only blur a name.
-  const text = isKind ? [query, ...conditions.flatMap(({ steer }) => steer ?? [])].join(", ") : query;
+  const landmark = isKind && !area ? near?.place : undefined;
   const talk = { request: asked, context, memory: BLANK };
-  const { reply } = await attempt({ text, area }, talk, (request) =>
-    reach === undefined ? request : { ...request, admits },
-  );
+  const { reply } = await attempt({ text: query, area, landmark }, talk, (request) => ({
+    ...(isKind ? withNeeds(request, conditions) : request),
+    ...(reach && { admits }),
+  }));
 
   const { status, places: pinned, considered = pinned } = reply;
   const candidates = status === "absent" || status === "clarify" ? pinned : considered;
@@ -113,8 +113,10 @@ export async function findPlaces(query: string, options: SearchOptions, context:
     if (checks.some(({ verdict }) => verdict === "unmet") && !isNamed(place)) continue;
     if (places.push({ ...foundPlace(place, anchor), ...(checks.length > 0 && { checks }) }) >= limit) break;
   }
-  const isReplyShown = status !== "answered" && pinned[0]?.ref === places[0]?.ref;
-  const note = isReplyShown ? visibleText(reply.text) : places.length === 0 && "Nothing fits all of that.";
+  // The reply knows nothing of the radius, or of places dropped since.
+  const isReplyTrue = pinned[0]?.ref === places[0]?.ref && !(radiusMeters && status === "absent");
+  const doubt = isReplyTrue && status !== "answered" && visibleText(reply.text);
+  const note = doubt || (places.length === 0 && "Nothing in the packs fits all of that.");
   return { places, ...(near && { near: pinOf(near.place) }), ...(note && { note }) };
 }
 

@@ -1,12 +1,14 @@
 import { z } from "zod";
-import { LONGEST_QUESTION } from "../answer/direct.ts";
-import { LONGEST_NEED, MOST_NEEDS } from "../answer/needs.ts";
-import { WIDEST_RADIUS } from "../answer/search.ts";
 import { MODES } from "../route/route.ts";
 
 // What the HTTP API and the MCP tools accept. These both validate requests and describe them to clients.
 
+// The limits are the API's own promise. They are not imported, so that only workers load the answering code.
+export const LONGEST_QUESTION = 1_000;
 export const LONGEST_HISTORY = 100;
+const LONGEST_NEED = 100;
+const MOST_NEEDS = 10;
+const WIDEST_RADIUS = 50_000;
 const MOST_RESULTS = 50;
 const MOST_REFS = 20;
 
@@ -18,13 +20,14 @@ export const limit = z.int().min(1).max(MOST_RESULTS);
 const words = (most = LONGEST_QUESTION) => z.string().trim().min(1, "must not be empty").max(most);
 const where = z.union([words(), position], "must be a name or {lat, lng}");
 
+const TIMES = z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })]);
+const isTime = (text: string) => TIMES.safeParse(text).success;
+
 export const situation = {
   at: position.optional().describe("Where the traveller is. Never guess it."),
-  now: z.iso
-    .datetime({
-      offset: true,
-      error: "must be an ISO 8601 time with an offset, as 2026-06-01T18:30:00+03:00",
-    })
+  now: z
+    .string()
+    .refine(isTime, "must be an ISO 8601 time with an offset, as 2026-06-01T18:30:00+03:00")
     .optional()
     .describe("The time, for opening hours, as 2026-06-01T18:30:00+03:00. The present by default."),
 };

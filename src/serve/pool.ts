@@ -21,8 +21,6 @@ export interface PoolOptions {
   workers: number;
   /** How many jobs may wait. */
   queue: number;
-  /** A job that runs longer loses its worker. */
-  timeoutMs: number;
   onNotice: (notice: string) => void;
 }
 
@@ -30,7 +28,13 @@ export interface JobOptions {
   /** Drops a job that waits, and stops a model at work. */
   signal?: AbortSignal | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
+  /** A job that runs longer loses its worker. */
+  timeoutMs?: number;
 }
+
+const TIMEOUT_MS = 60_000;
+/** For opening packs, and for whatever a model does. */
+export const LONG_TIMEOUT_MS = 900_000;
 
 const EXTENSION = extname(import.meta.url);
 const WORKER = new URL(`./worker${EXTENSION}`, import.meta.url).href;
@@ -69,7 +73,9 @@ export class Pool {
 
   /** Has every worker open its packs and model, and rejects with the reason when one cannot. */
   async open(): Promise<JobResult<"packs">> {
-    const opening = Array.from({ length: this.#options.workers }, () => this.run("packs", undefined));
+    const opening = Array.from({ length: this.#options.workers }, () =>
+      this.run("packs", undefined, { timeoutMs: LONG_TIMEOUT_MS }),
+    );
     return (await Promise.all(opening))[0] ?? [];
   }
 
@@ -98,10 +104,11 @@ export class Pool {
   }
 
   /** Undefined when the worker died. */
-  async #attempt(job: Job, { signal, onProgress }: JobOptions): Promise<JobReply | undefined> {
+  async #attempt(job: Job, options: JobOptions): Promise<JobReply | undefined> {
+    const { signal, onProgress, timeoutMs = TIMEOUT_MS } = options;
     if (this.#closed) throw new Fault("unavailable", "The server is stopping.");
     if (signal?.aborted) throw new Fault("unavailable", "The request was cancelled.");
-    const { timeoutMs, onNotice } = this.#options;
+    const { onNotice } = this.#options;
     let send: (message: string) => void = () => {};
     const channel: TinypoolChannel = {
       onMessage: (sender) => {

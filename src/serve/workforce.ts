@@ -4,7 +4,7 @@ import { sumBy } from "../base/collections.ts";
 import type { Point } from "../geo/point.ts";
 import type { AskInput } from "./inputs.ts";
 import type { JobResult, Setup } from "./jobs.ts";
-import { type JobOptions, Pool } from "./pool.ts";
+import { type JobOptions, LONG_TIMEOUT_MS, Pool } from "./pool.ts";
 
 export interface WorkforceOptions extends Setup {
   workers: number;
@@ -14,9 +14,6 @@ export interface WorkforceOptions extends Setup {
   /** Skips neural reranking, for a request that does not say. */
   quick?: boolean | undefined;
 }
-
-const TIMEOUT_MS = 60_000;
-const MODEL_TIMEOUT_MS = 900_000;
 
 /** The server's pools. A model has workers of its own, so that its slow answers hold up nothing else. */
 export class Workforce {
@@ -33,10 +30,10 @@ export class Workforce {
       told.add(notice);
     };
     this.defaults = { at, quick };
-    this.direct = new Pool({ setup: { packs }, workers, queue, timeoutMs: TIMEOUT_MS, onNotice });
+    this.direct = new Pool({ setup: { packs }, workers, queue, onNotice });
     // A model on this machine is loaded once, and takes every core anyway.
     const length = model ? (/^\s*https?:/i.test(model.spec) ? workers : 1) : 0;
-    const lane = { setup: { packs, model }, workers: 1, queue, timeoutMs: MODEL_TIMEOUT_MS, onNotice };
+    const lane = { setup: { packs, model }, workers: 1, queue, onNotice };
     this.#lanes = Array.from({ length }, () => new Pool(lane));
   }
 
@@ -60,7 +57,8 @@ export class Workforce {
     const hash = createHash("sha256").update(opening).digest().readUInt32BE();
     const lane = direct ? undefined : this.#lanes[hash % this.#lanes.length];
     const { at = this.defaults.at, quick = this.defaults.quick } = input;
-    return (lane ?? this.direct).run("ask", { ...input, at, quick }, options);
+    if (lane) return lane.run("ask", { ...input, at, quick }, { ...options, timeoutMs: LONG_TIMEOUT_MS });
+    return this.direct.run("ask", { ...input, at, quick }, options);
   }
 
   async close(): Promise<void> {

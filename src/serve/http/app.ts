@@ -65,6 +65,8 @@ export function createApp(workforce: Workforce, access: Access & { packs?: strin
   app.onError((error, c) => {
     const fault = c.req.raw.signal.aborted ? new Fault("bad_request", "The client left.") : faultOf(error);
     if (fault.code === "unavailable") c.header("Retry-After", "1");
+    // The rest of the body is never read, so the connection cannot take another request.
+    if (fault.code === "too_large") c.header("Connection", "close");
     if (fault.code === "bad_key") c.header("WWW-Authenticate", "Bearer");
     return c.json({ error: fault.toJSON() }, STATUSES[fault.code]);
   });

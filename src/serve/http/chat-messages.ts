@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { LONGEST_QUESTION } from "../../answer/direct.ts";
-import type { Point } from "../../geo/point.ts";
+import { isOnEarth, type Point } from "../../geo/point.ts";
 import { Fault } from "../faults.ts";
-import { type AskInput, LONGEST_HISTORY } from "../inputs.ts";
+import { type AskInput, LONGEST_HISTORY, LONGEST_QUESTION } from "../inputs.ts";
 
 export const ChatMessage = z.looseObject({
   role: z.string(),
@@ -26,7 +25,9 @@ function textOf({ content }: ChatMessage): string {
 function lastLocation(messages: ChatMessage[]): Point | undefined {
   const stated = messages.filter(({ role }) => ["system", "developer", "user"].includes(role));
   const [, lat, lng] = stated.flatMap((message) => [...textOf(message).matchAll(LOCATION)]).at(-1) ?? [];
-  return lat ? { lat: Number(lat), lng: Number(lng) } : undefined;
+  const point = lat ? { lat: Number(lat), lng: Number(lng) } : undefined;
+  if (!point || isOnEarth(point)) return point;
+  throw new Fault("bad_request", '"My location" needs a latitude within ±90 and a longitude within ±180.');
 }
 
 /** The last user message is the question, and those before it are its history. */

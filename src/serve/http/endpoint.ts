@@ -32,8 +32,10 @@ const JSON_TYPE = "application/json";
 
 function explain({ issues: [issue] }: z.ZodError): Fault {
   const field = issue?.path.length ? `"${z.core.toDotPath(issue.path)}"` : "The body";
-  const reason = issue?.message.replace(/^Invalid \w+: /, "").replace(/^./, (first) => first.toLowerCase());
-  const sentence = reason?.startsWith("must") ? `${field} ${reason}` : `${field} is not valid: ${reason}`;
+  const message = issue?.message ?? "";
+  const reason = message.replace(/^(?:Invalid|Too) \w+: /, "").replace(/^./, (first) => first.toLowerCase());
+  const fault = message.endsWith("received undefined") ? "is missing" : `is not valid: ${reason}`;
+  const sentence = `${field} ${reason.startsWith("must") ? reason : fault}`;
   return new Fault("bad_request", `${clipped(sentence, 300)}.`);
 }
 

@@ -38,12 +38,11 @@ function stepLine({ text, meters }: Step, index: number): string {
 export function answerAsMarkdown(answer: Answer): { content: string; citations: Citation[] } {
   const { text, pins, sources, route, notice } = answer;
   const numberOf = (handle: string) => sources.findIndex((source) => source.handle === handle) + 1;
+  const prose = visibleText(text, (label, handle) => `${label} [${numberOf(handle)}]`);
   const blocks = [
     notice && `*${literal(notice)}*`,
-    literal(visibleText(text, (label, handle) => `${label} [${numberOf(handle)}]`)).replace(
-      /\\\[(\d+)\\\]/g,
-      "[$1]",
-    ),
+    // A number in brackets is left as it is, unless what follows would make it a link.
+    literal(prose).replace(/\\\[(\d+)\\\](?![(:])/g, "[$1]"),
     pins.map(pinLine).join("\n"),
     route?.steps.map(stepLine).join("\n"),
     sources.length > 0 && "**Sources**\n",

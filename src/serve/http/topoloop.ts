@@ -1,14 +1,13 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { MOST_DETAILS } from "../../agent/services/details.ts";
-import { LONGEST_QUESTION } from "../../answer/direct.ts";
 import { Fault } from "../faults.ts";
-import { latitude, limit, longitude } from "../inputs.ts";
+import { LONGEST_QUESTION, latitude, limit, longitude } from "../inputs.ts";
 import type { Pool } from "../pool.ts";
 import { addEndpoint } from "./endpoint.ts";
 
 // The paths and fields are topoloop's, so unknown fields are ignored and null counts as missing.
 
+const MOST_DETAILS = 5;
 const tags = ["topoloop"];
 const query = z.string().max(LONGEST_QUESTION);
 const around = { lat: latitude, lng: longitude, limit: limit.nullish() };
