@@ -4,8 +4,9 @@ import { unique } from "../base/collections.ts";
 import { GodwitError } from "../base/errors.ts";
 import type { LanguageModel } from "../model/language/language-model.ts";
 import type { Context } from "../search/context.ts";
-import type { Outcome, Protocol } from "./episode.ts";
+import type { Protocol } from "./episode.ts";
 import { type LoopOptions, runEpisode } from "./loop.ts";
+import { objectionTo } from "./objection.ts";
 import { type EpisodeOptions, startEpisode } from "./start.ts";
 
 export interface AgentOptions
@@ -24,17 +25,6 @@ const shownBy = new WeakMap<LanguageModel, QuickLRU<string, Answer>>();
 /** Finch knows its own protocol, and a served model (named "… at host") is usually large enough for it. */
 export function defaultProtocol({ name }: Pick<LanguageModel, "name">): Protocol {
   return /finch| at \S+$/i.test(name) ? "finch" : "compact";
-}
-
-/** Why the model's answer is not the one to show, if it is not. It repeats none of the model's claims. */
-function objectionTo(outcome: Exclude<Outcome, { error: string }>, direct: Answer): string | undefined {
-  if (!outcome.answer) return `The model's answer ${outcome.verdict.failures[0]?.reason}`;
-  // "There is no such place" and "the data does not say" are claims too, and the direct answer can refute them.
-  const { status } = outcome.answer;
-  if (status === "absent" && ["answered", "unknown", "clarify"].includes(direct.status))
-    return "The model found nothing where the data has something";
-  if (status === "unknown" && direct.status === "answered") return "The model missed what the data says";
-  return undefined;
 }
 
 /**
@@ -61,7 +51,7 @@ export async function askAgent(
   const { outcome, tokens } = await runEpisode(episode, model, { onEvent, signal });
   if (outcome.ending === "backend_error") throw new GodwitError(outcome.error);
   const { direct } = episode.briefing;
-  const objection = objectionTo(outcome, direct);
+  const objection = objectionTo(outcome, episode.briefing);
   const failedGates = unique(outcome.verdict.failures.map(({ gate }) => gate));
   const answer: Answer = {
     ...(objection || !outcome.answer ? direct : outcome.answer),

@@ -12,6 +12,7 @@ import { ASKING, BAKERY, BUNS, OTHER_BAKERY, search, withTown } from "./town.ts"
 const town = withTown();
 const bakery = search("bakery");
 const INVENTED = final("Try Reiher Bakery, where a bun costs €7.", BAKERY.ref);
+const ELSEWHERE = final("Try Backstube Nord.", OTHER_BAKERY.ref);
 const ask = (question: string, turns: Turn[], options = {}) =>
   town.godwit.ask(question, { ...ASKING, model: scriptedModel(...turns), protocol: "finch", ...options });
 
@@ -29,6 +30,14 @@ describe("the library", () => {
 
   test.each([
     ["an invented price", BUNS, [bakery, INVENTED], "finch"],
+    [
+      "another place than the one named",
+      "Phone of Reiher Bakery, Erlenau?",
+      [bakery, call("place_details", { refs: [OTHER_BAKERY.ref] }), ELSEWHERE],
+      "finch",
+    ],
+    ["another place than the one named", "Phone of Reiher Bakery, Erlenau?", ['{"pick": "B"}'], "compact"],
+    ["the second nearest", "Nearest bakery to the Clock Tower in Erlenau", ['{"pick": "B"}'], "compact"],
     ["a cut-off answer", BUNS, [{ text: "A bun costs €7", finish: "length" }], "finch"],
     ["a false refusal", BUNS, [bakery, final("I could not find any.")], "finch"],
     ["a false refusal", BUNS, ['{"decline": true}'], "compact"],
@@ -66,7 +75,7 @@ describe("the library", () => {
     const lookUp = call("place_details", { refs: [OTHER_BAKERY.ref] });
     const model = scriptedModel(
       bakery,
-      final("Try Backstube Nord.", OTHER_BAKERY.ref),
+      ELSEWHERE,
       lookUp,
       final("Backstube Nord's number is +49 555 0199.", OTHER_BAKERY.ref),
     );

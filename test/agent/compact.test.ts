@@ -41,9 +41,12 @@ test("a search adds places under new letters, and the earlier ones stay", async 
 });
 
 test("assistance keeps a search in the town that the question names", async () => {
+  const question = "Where can I sleep in Moordorf?";
   const finds = async (assist: boolean) =>
-    (await play([search("pharmacy"), DECLINE], { assist })).texts[0].includes("Marktapotheke");
-  expect([await finds(false), await finds(true)]).toEqual([false, true]);
+    (await play([search("bakery"), DECLINE], { question, assist, at: CENTER })).texts[0].includes(
+      "Backstube",
+    );
+  expect([await finds(false), await finds(true)]).toEqual([true, false]);
 });
 
 test("after two searches the grammar admits no third, and one that comes anyway is refused", async () => {

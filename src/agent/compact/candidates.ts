@@ -1,16 +1,20 @@
-import type { Answer } from "../../answer/answer.ts";
+import type { Answer, Pin } from "../../answer/answer.ts";
 import { clipped, lengthInWords } from "../../answer/wording/phrases.ts";
 import { mainKind, pinName, readableName } from "../../answer/wording/places.ts";
 import { distance } from "../../geo/point.ts";
+import { distanceToShape } from "../../geo/shape.ts";
 import { kindLabel } from "../../kinds/catalog.ts";
 import type { Place } from "../../pack/records.ts";
 import { isNamed } from "../../search/rank/candidates.ts";
-import { NameMatcher } from "../../search/rank/name-match.ts";
 import { quickReading } from "../../search/read/read.ts";
 import type { Snippet } from "../../search/read/snippets.ts";
+import { mainMention } from "../../search/where/mentions.ts";
+import { isSettlement } from "../../search/where/senses.ts";
 import { visibleText } from "../../text/markup.ts";
 import type { Briefing } from "../episode.ts";
+import { FAR_OFF } from "../finch/assist.ts";
 import { inertLine } from "../inert.ts";
+import { matchName } from "../named.ts";
 import { placeByRef } from "../services/details.ts";
 
 /** Something that the model may pick: a place (`A`), or a line of evidence about it (`A1`). */
@@ -34,18 +38,21 @@ export function isWorkedOut({ direct, request }: Briefing): boolean {
   return !!direct.route || !!direct.legs || !!request.when || (has("c") && !has("w"));
 }
 
+function labelOf(snippet: Snippet): string | undefined {
+  if (snippet.from === "tag") return snippet.keys[0]?.replace(/[_:]/g, " ");
+  if (snippet.from !== "field") return undefined;
+  // Checking in and checking out are one kind of fact.
+  return snippet.answers === "checkin" ? snippet.about.split(" ", 2).join(" ") : snippet.answers;
+}
+
 function lineOf(snippet: Snippet): string {
-  const label = snippet.from === "tag" ? snippet.keys[0]?.replace(/[_:]/g, " ") : undefined;
-  const field = snippet.from === "field" ? snippet.about.split(" ").slice(0, 2).join(" ") : label;
-  return clipped(inertLine(field ? `${field}: ${snippet.text}` : snippet.text), LONGEST.line);
+  const label = labelOf(snippet);
+  return clipped(inertLine(label ? `${label}: ${snippet.text}` : snippet.text), LONGEST.line);
 }
 
 function optionsFor(place: Place, letter: string, lines: number, briefing: Briefing): Option[] {
   const { request, context, direct } = briefing;
-  const whereWords = new Set(
-    request.mentions.filter(({ chance }) => chance > 0.5).flatMap(({ words }) => words),
-  );
-  const name = new NameMatcher(request, context.lexicon).match(place, whereWords);
+  const { name, whereWords } = matchName(place, briefing);
   const base = { place, isNamed: isNamed({ name }) };
   const away =
     request.anchor && !place.approximate && `${lengthInWords(distance(request.anchor, place))} away`;
@@ -71,6 +78,13 @@ function optionsFor(place: Place, letter: string, lines: number, briefing: Brief
   ];
 }
 
+/** A small model overlooks the town in a heading, so a place far from the one that was named is not offered. */
+function isElsewhere(pin: Pin, { assist, request, direct }: Briefing): boolean {
+  const area = mainMention(request.mentions)?.senses[0]?.area;
+  if (!assist || !area || !isSettlement(area) || direct.pins.some(({ ref }) => ref === pin.ref)) return false;
+  return distanceToShape(pin, area.shape) > FAR_OFF;
+}
+
 /** The best places of an answer that are not yet on offer, lettered on from those that are. */
 export function newOptions({ pins, considered }: Answer, offered: Option[], briefing: Briefing): Option[] {
   const seen = new Set(offered.map(({ place }) => place.ref));
@@ -79,7 +93,7 @@ export function newOptions({ pins, considered }: Answer, offered: Option[], brie
   for (const { ref, name, lat, lng } of [...pins, ...considered]) {
     const lines = LINES[seen.size - first];
     if (lines === undefined) break;
-    if (seen.has(ref)) continue;
+    if (seen.has(ref) || isElsewhere({ ref, name, lat, lng }, briefing)) continue;
     // Towns and house numbers are pinned without being among a pack's places.
     const stored = placeByRef(briefing.context, ref);
     const place = stored ? { ...stored, ref } : { ref, name, lat, lng, kinds: [], tags: {}, fame: 0 };

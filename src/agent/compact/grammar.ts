@@ -5,11 +5,11 @@ export type Choice = { pick: string } | { search: string } | { decline: true };
 
 const LONGEST_SEARCH = 60;
 
-/** Admits a pick of one of the keys, a search while one is left, and declining. */
+/** Admits a pick of one of the keys, a search while one is left, and declining. No search copies a <placeholder>. */
 export function constraintFor(keys: string[], maySearch: boolean): Constraint {
   const rules = [
     keys.length > 0 && String.raw`"{\"pick\": \"" (${keys.map((key) => `"${key}"`).join(" | ")}) "\"}"`,
-    maySearch && String.raw`"{\"search\": \"" [^"\\\x00-\x1F]{1,${LONGEST_SEARCH}} "\"}"`,
+    maySearch && String.raw`"{\"search\": \"" [^"<>\\\x00-\x1F]{1,${LONGEST_SEARCH}} "\"}"`,
     String.raw`"{\"decline\": true}"`,
   ];
   const only = (key: string, value: object) => ({

@@ -12,7 +12,7 @@ import { searchWeb, type WebHit } from "../services/web.ts";
 
 // Small models misplace towns and drop the telling words of a question. These mend both, in the same format.
 
-const FAR_OFF = 25_000;
+export const FAR_OFF = 25_000;
 const FROM_THE_QUESTION = 2;
 
 /** Where to search: the model's point, unless that is far from all that the question names or the tools found. */

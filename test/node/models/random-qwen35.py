@@ -34,4 +34,9 @@ config = Qwen3_5TextConfig(
     # Declared but absent, as after fine-tuning.
     mtp_num_hidden_layers=1,
 )
-Qwen3_5ForCausalLM(config).save_pretrained(output)
+model = Qwen3_5ForCausalLM(config)
+# As initialised, a recurrent layer forgets within a few tokens, and every prompt ends alike.
+for name, weights in model.named_parameters():
+    if name.endswith("A_log"):
+        torch.nn.init.constant_(weights, -6.0)
+model.save_pretrained(output)
