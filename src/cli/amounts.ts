@@ -6,6 +6,7 @@ export const LAYER_NOUNS: Record<string, string> = {
   passages: "passage",
   gazetteer: "named area",
   graph: "road segment",
+  map: "map tile",
 };
 
 export function counted(count: number, noun: string): string {

@@ -13,6 +13,7 @@ import type { Guide } from "./guide/article.ts";
 import { readDump } from "./guide/read-dump.ts";
 import { checkOutput, recognise } from "./inputs.ts";
 import type { LinkReport } from "./link/link.ts";
+import { MapBuilder } from "./map/map-builder.ts";
 import { readMap } from "./osm/read-map.ts";
 import { writePack } from "./pack/writer.ts";
 
@@ -95,9 +96,11 @@ async function build(
     throw new GodwitError(`${lacking}; add an OpenStreetMap extract.`);
   }
 
+  const drawing = new MapBuilder();
   try {
     const [graph, tags] = [new GraphBuilder(), new CountryTags()];
-    const map = maps.length > 0 ? await readMap(maps, { progress, visitors: [graph, tags] }) : undefined;
+    const map =
+      maps.length > 0 ? await readMap(maps, { progress, visitors: [graph, tags, drawing] }) : undefined;
     if (map && !map.coverage)
       throw new GodwitError(`There are no places or streets in ${maps.join(" or ")}.`);
     const atlas = readyAtlas ?? (await readAtlas(guides, world, progress));
@@ -108,8 +111,10 @@ async function build(
       progress,
     );
 
-    const counts = { places: 0, addresses: 0, pages: 0, passages: 0, gazetteer: 0, graph: 0 };
+    const counts = { places: 0, addresses: 0, pages: 0, passages: 0, gazetteer: 0, graph: 0, map: 0 };
     await writePack(output, async (writer) => {
+      const coverage = map?.coverage;
+      if (coverage) counts.map = await drawing.write(writer, { ...contents, coverage }, progress);
       for (const name of SHELVES) {
         counts[name] = contents[name].length;
         await writer.addShelf(name, contents[name], progress);
@@ -128,7 +133,7 @@ async function build(
         name: parse(output).name,
         built: new Date().toISOString(),
         sources: distinct(sources),
-        coverage: map?.coverage,
+        coverage,
       };
     });
     return {
@@ -142,5 +147,7 @@ async function build(
     // A reader may take the abort for a fault in its file.
     signal?.throwIfAborted();
     throw error;
+  } finally {
+    drawing.close();
   }
 }

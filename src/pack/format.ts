@@ -12,6 +12,7 @@ export const LAYER_VERSIONS = {
   passages: 1,
   gazetteer: 1,
   graph: 1,
+  map: 1,
 } as const;
 
 export type LayerName = keyof typeof LAYER_VERSIONS;

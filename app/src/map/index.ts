@@ -1,6 +1,19 @@
-import { addProtocol, MapLibreMap, type MapOptions, removeProtocol, setWorkerUrl } from "maplibre-gl";
+import {
+  addProtocol,
+  type GeoJSONSource,
+  MapLibreMap,
+  type MapOptions,
+  removeProtocol,
+  setWorkerUrl,
+} from "maplibre-gl";
 import "maplibre-gl/dist/maplibre-gl.css";
 import workerUrl from "maplibre-gl/dist/maplibre-gl-worker.mjs?worker&url";
+import { PACKS, WORLD } from "./expressions.ts";
+import { supplyImage } from "./images.ts";
+import { styleOf } from "./style.ts";
+import { worldOutline } from "./world.ts";
+
+export { FIRST_LABEL_LAYER } from "./label-layers.ts";
 
 export interface DrawnMapOptions extends Omit<MapOptions, "container" | "style"> {
   /** An uncompressed vector tile from all the packs, or undefined where none has one. */
@@ -17,42 +30,67 @@ export interface DrawnMap {
   remove(): void;
 }
 
-/** Add routes before this layer, so that they lie over the roads and under the labels. */
-export const FIRST_LABEL_LAYER = "labels";
+const CLOSEST_ZOOM = 19.5;
+/** A finger may miss a label by this many pixels. */
+const TAP_REACH = 10;
+
+/** Protocols are shared by every map on a page, so each map has its own. */
+let mapsMade = 0;
 
 /** Draws the packs' maps over an outline of the world. Other options go to MapLibre. */
 export function createMap(container: HTMLElement, { tile, dark, ...options }: DrawnMapOptions): DrawnMap {
+  const protocol = `packs${++mapsMade}`;
+  const tiles = `${protocol}://tile/{z}/{x}/{y}`;
   setWorkerUrl(workerUrl);
-  addProtocol("godwit", async () => ({ data: await tile(0, 0, 0) }));
-  const paint = (isDark: boolean) => ({ "background-color": isDark ? "#1d232b" : "#f5f3ee" });
+  addProtocol(protocol, async ({ url }) => {
+    const [z, x, y] = url.split("/").slice(-3).map(Number) as [number, number, number];
+    return { data: new Uint8Array((await tile(z, x, y)) ?? []).buffer };
+  });
   const map = new MapLibreMap({
     container,
-    style: {
-      version: 8,
-      sources: {},
-      layers: [
-        { id: FIRST_LABEL_LAYER, type: "background", paint: { ...paint(dark), "background-opacity": 0 } },
-      ],
-    },
+    style: styleOf(dark, tiles),
+    maxZoom: CLOSEST_ZOOM,
+    localIdeographFontFamily: false,
     ...options,
   });
+  map.setMissingStyleImageResolver((id) => supplyImage(map, id));
+  const styled = map.once("style.load");
+  Promise.all([import("world-atlas/countries-50m.json?raw"), styled])
+    .then(([atlas]) => map.getSource<GeoJSONSource>(WORLD)?.setData(worldOutline(JSON.parse(atlas.default))))
+    .catch((error) => map.fire("error", { error }));
   return {
     map,
-    setDark: () => {},
-    refresh: () => {},
+    setDark(isDark) {
+      void styled.then(() => restyle(map, isDark, tiles));
+    },
+    refresh() {
+      void styled.then(() => map.getSource(PACKS) && map.refreshTiles(PACKS));
+    },
     remove() {
       map.remove();
-      removeProtocol("godwit");
+      removeProtocol(protocol);
     },
   };
 }
 
+/** Recolours the map's own layers in place, which leaves pins and routes as they are. */
+function restyle(map: MapLibreMap, dark: boolean, tiles: string): void {
+  for (const layer of styleOf(dark, tiles).layers) {
+    if (!map.getLayer(layer.id)) continue;
+    for (const [name, value] of Object.entries(layer.paint ?? {}))
+      map.setPaintProperty(layer.id, name as never, value as never);
+    if (layer.type === "symbol") map.setLayoutProperty(layer.id, "icon-image", layer.layout?.["icon-image"]);
+  }
+}
+
 /** The ref of the labelled place under a point of the screen, if there is one. */
 export function placeAt(map: MapLibreMap, { x, y }: { x: number; y: number }): string | undefined {
-  const reach = 10;
-  const found = map.queryRenderedFeatures([
-    [x - reach, y - reach],
-    [x + reach, y + reach],
-  ]);
-  return found.find(({ source, properties }) => source === "packs" && properties.place)?.properties.place;
+  const within = (reach: number) =>
+    map
+      .queryRenderedFeatures([
+        [x - reach, y - reach],
+        [x + reach, y + reach],
+      ])
+      .find(({ source, properties }) => source === PACKS && properties.place);
+  return (within(1) ?? within(TAP_REACH))?.properties.place;
 }

@@ -30,6 +30,18 @@ export class Raster {
     this.#cells[Math.floor((lat - this.#south) / this.#cellHeight) * this.#columns + this.#column(lng)] = 1;
   }
 
+  /** Turns on the cells whose centres pass a test. The outermost three stay off. */
+  markWhere(test: (center: Point) => boolean): void {
+    for (let row = 3; row < this.#rows - 3; row++) {
+      const lat = this.#south + (row + 0.5) * this.#cellHeight;
+      for (let column = 3; column < this.#columns - 3; column++) {
+        const at = row * this.#columns + column;
+        if (!this.#cells[at] && test({ lat, lng: this.#west + (column + 0.5) * this.#cellWidth }))
+          this.#cells[at] = 1;
+      }
+    }
+  }
+
   paint(rings: Ring[]): void {
     for (let row = 0; row < this.#rows; row++) {
       const lngs = crossings(rings, this.#south + (row + 0.5) * this.#cellHeight);

@@ -1,15 +1,56 @@
+import { type Feature, fromGeojsonVt } from "@maplibre/vt-pbf";
+import type { Point } from "../../geo/point.ts";
+import { distanceToShape } from "../../geo/shape.ts";
 import type { Library } from "../library.ts";
+import type { Pack } from "../pack.ts";
+import { EXTENT, FINEST_ZOOM, type Figure } from "./format.ts";
+import type { Path } from "./geometry.ts";
+import { MapFile } from "./map-file.ts";
+import { townLabels } from "./town-labels.ts";
 
 /** Makes vector tiles from every pack in a library. Make a new one when the packs change. */
 export class MapTiles {
-  readonly library: Library;
+  readonly #library: Library;
+  readonly #packs: Pack[];
+  #files: MapFile[] | undefined;
 
   constructor(library: Library) {
-    this.library = library;
+    this.#library = library;
+    this.#packs = library.packs.filter((pack) => pack.layer("map"));
   }
 
   /** An uncompressed Mapbox Vector Tile, or undefined where there is nothing to draw. */
-  tile(_z: number, _x: number, _y: number): Uint8Array | undefined {
-    return undefined;
+  tile(z: number, x: number, y: number): Uint8Array | undefined {
+    if (![z, x, y].every((value) => Number.isInteger(value) && value >= 0)) return undefined;
+    if (Math.max(x, y) >= 2 ** z) return undefined;
+    this.#files ??= this.#packs.map(({ database }) => new MapFile(database));
+    const isDrawn = (point: Point) =>
+      this.#packs.some(({ meta }) => distanceToShape(point, meta.coverage ?? {}) === 0);
+    const figures = [
+      ...this.#files.flatMap((file) => file.figures(z, x, y, z >= FINEST_ZOOM)),
+      ...townLabels(this.#library, [z, x, y], isDrawn),
+    ];
+    if (figures.length === 0) return undefined;
+    const layers: Record<string, { features: Feature[] }> = {};
+    for (const figure of figures) {
+      const layer = layers[figure.look.layer] ?? { features: [] };
+      layer.features.push(featureOf(figure));
+      layers[figure.look.layer] = layer;
+    }
+    // A copy owns the whole of its buffer, so it can be handed between threads.
+    return fromGeojsonVt(layers, { version: 2, extent: EXTENT }).slice();
   }
+}
+
+function pairsOf(path: Path): [number, number][] {
+  const pairs: [number, number][] = [];
+  for (let i = 0; i < path.length; i += 2) pairs.push([path[i] as number, path[i + 1] as number]);
+  return pairs;
+}
+
+function featureOf({ look: { layer: _, form, ...tags }, parts }: Figure): Feature {
+  const paths = parts.flat();
+  if (form === "point") return { type: 1, tags, geometry: pairsOf(paths.flat()) };
+  if (form === "line") return { type: 2, tags, geometry: paths.map(pairsOf) };
+  return { type: 3, tags, geometry: paths.map((ring) => pairsOf([...ring, ...ring.slice(0, 2)])) };
 }

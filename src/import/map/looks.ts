@@ -1,0 +1,170 @@
+import type { Look, MapLayer } from "../../pack/map/format.ts";
+import type { Tags } from "../../pack/records.ts";
+import { isInLatin } from "../gazetteer/area-basics.ts";
+
+type Rule = [layer: MapLayer, kind: string, minzoom: number, tags: string];
+type Rules = Map<string, Map<string, Look>>;
+
+/** Tags are written `key=value,value key=value`. `keys` are tried in their order. */
+function rulesOf(form: Look["form"], keys: string, rules: Rule[]): Rules {
+  const byKey: Rules = new Map(keys.split(" ").map((key) => [key, new Map()]));
+  for (const [layer, kind, minzoom, tags] of rules) {
+    for (const [key = "", values = ""] of tags.split(" ").map((tag) => tag.split("="))) {
+      for (const value of values.split(",")) byKey.get(key)?.set(value, { layer, form, kind, minzoom });
+    }
+  }
+  return byKey;
+}
+
+/** An area also waits until it is large enough to see. */
+const AREAS = rulesOf(
+  "area",
+  "natural waterway leisure amenity aeroway man_made landuse tourism place highway boundary",
+  [
+    ["water", "water", 4, "natural=water waterway=riverbank,dock landuse=reservoir,basin,salt_pond"],
+    ["water", "pool", 15, "leisure=swimming_pool amenity=fountain"],
+    ["cover", "wood", 6, "natural=wood landuse=forest"],
+    ["cover", "scrub", 8, "natural=scrub,heath,fell,tundra"],
+    ["cover", "grass", 8, "natural=grassland landuse=grass,meadow,village_green,flowerbed"],
+    ["cover", "park", 10, "leisure=park,garden,golf_course,common,dog_park landuse=recreation_ground"],
+    ["cover", "park", 12, "tourism=zoo,camp_site,caravan_site"],
+    ["cover", "pitch", 14, "leisure=pitch,playground,track"],
+    ["cover", "cemetery", 12, "landuse=cemetery amenity=grave_yard"],
+    ["cover", "farm", 9, "landuse=farmland,farm,orchard,vineyard,allotments,plant_nursery"],
+    ["cover", "wetland", 8, "natural=wetland,mud"],
+    ["cover", "sand", 8, "natural=beach,sand,dune"],
+    ["cover", "rock", 8, "natural=bare_rock,scree,shingle landuse=quarry"],
+    ["cover", "ice", 6, "natural=glacier"],
+    ["cover", "reef", 8, "natural=reef,shoal"],
+    ["cover", "town", 8, "landuse=residential"],
+    ["cover", "shops", 11, "landuse=retail,commercial amenity=marketplace"],
+    ["cover", "works", 10, "landuse=industrial,railway,construction,landfill aeroway=aerodrome"],
+    ["cover", "campus", 12, "amenity=school,university,college leisure=stadium,sports_centre"],
+    ["cover", "hospital", 12, "amenity=hospital"],
+    ["cover", "parking", 15, "amenity=parking"],
+    ["cover", "reserve", 6, "leisure=nature_reserve boundary=national_park"],
+    ["roads", "square", 14, "highway=pedestrian,footway place=square"],
+    ["roads", "deck", 13, "man_made=pier,breakwater,groyne,bridge waterway=dam"],
+    ["roads", "runway", 11, "aeroway=apron,runway,taxiway,helipad"],
+  ],
+);
+
+const LINES = rulesOf("line", "highway railway waterway aerialway aeroway route man_made natural barrier", [
+  ["roads", "motorway", 5, "highway=motorway"],
+  ["roads", "trunk", 6, "highway=trunk"],
+  ["roads", "primary", 8, "highway=primary"],
+  ["roads", "secondary", 9, "highway=secondary"],
+  ["roads", "tertiary", 10, "highway=tertiary"],
+  ["roads", "street", 12, "highway=residential,unclassified,living_street,road"],
+  ["roads", "pedestrian", 13, "highway=pedestrian"],
+  ["roads", "service", 14, "highway=service,busway,raceway"],
+  ["roads", "track", 13, "highway=track"],
+  ["roads", "path", 13, "highway=path,bridleway,via_ferrata"],
+  ["roads", "footway", 14, "highway=footway"],
+  ["roads", "cycleway", 14, "highway=cycleway"],
+  ["roads", "steps", 15, "highway=steps"],
+  ["roads", "runway", 10, "aeroway=runway"],
+  ["roads", "taxiway", 13, "aeroway=taxiway"],
+  ["roads", "deck", 14, "man_made=pier,breakwater,groyne waterway=dam"],
+  ["transit", "rail", 8, "railway=rail"],
+  ["transit", "rail", 11, "railway=narrow_gauge,light_rail,subway,monorail,funicular,preserved"],
+  ["transit", "tram", 14, "railway=tram"],
+  ["transit", "ferry", 9, "route=ferry"],
+  ["transit", "lift", 12, "aerialway=cable_car,gondola,chair_lift,mixed_lift"],
+  ["transit", "lift", 14, "aerialway=drag_lift,t-bar,j-bar,platter,rope_tow"],
+  ["waterways", "river", 8, "waterway=river"],
+  ["waterways", "river", 11, "waterway=canal"],
+  ["waterways", "stream", 13, "waterway=stream"],
+  ["waterways", "stream", 15, "waterway=ditch,drain"],
+  ["cover", "cliff", 14, "natural=cliff barrier=city_wall"],
+]);
+
+const BUILDING: Look = { layer: "buildings", form: "area", kind: "building", minzoom: 14 };
+const LINK = /^(motorway|trunk|primary|secondary|tertiary)_link$/;
+const MAIN_ROADS = new Set(["motorway", "trunk", "primary", "secondary", "tertiary"]);
+const FOOT_WAYS = new Set(["path", "footway", "track", "steps"]);
+const LATIN_NAME_KEYS = [
+  "name:en",
+  "int_name",
+  "name:ja-Latn",
+  "name:ko-Latn",
+  "name:zh-Latn-pinyin",
+  "name:sr-Latn",
+];
+const LONGEST_REF = 8;
+const TRAIL_ZOOM = 12;
+
+const isSet = (value: string | undefined) => value !== undefined && value !== "no";
+
+function match(rules: Rules, tags: Tags): Look | undefined {
+  for (const [key, looks] of rules) {
+    const look = tags[key] === undefined ? undefined : looks.get(tags[key]);
+    if (look) return look;
+  }
+  return undefined;
+}
+
+export function namesFor(name: string | undefined, tags: Tags): Pick<Look, "name" | "latin"> {
+  if (!name) return {};
+  const latin = isInLatin(name) ? undefined : LATIN_NAME_KEYS.map((key) => tags[key]).find(Boolean);
+  return latin && !name.includes(latin) ? { name, latin } : { name };
+}
+
+/** How a closed way or a multipolygon is filled. */
+export function areaLook(tags: Tags, isRelation: boolean): Look | undefined {
+  const isBuried =
+    tags.location === "underground" ||
+    tags.parking === "underground" ||
+    isSet(tags.tunnel) ||
+    isSet(tags.indoor);
+  if (isBuried) return undefined;
+  if (isSet(tags.building)) return Number(tags.layer) < 0 ? undefined : BUILDING;
+  // A closed footway or runway is a loop unless it says otherwise.
+  const isLoop = (tags.highway || tags.aeroway === "runway" || tags.aeroway === "taxiway") && !isRelation;
+  if (tags.area === "no" || (isLoop && tags.area !== "yes")) return undefined;
+  const look = match(AREAS, tags);
+  return look?.kind === "square" && Number(tags.layer) < 0 ? undefined : look;
+}
+
+/** How a way is stroked. `trail` is the name of a walking route along it, which may be empty. */
+export function lineLook(tags: Tags, trail: string | undefined): Look | undefined {
+  const linked = tags.highway && LINK.exec(tags.highway)?.[1];
+  const plain = match(LINES, linked ? { highway: linked } : tags);
+  if (!plain || tags.area === "yes" || isSet(tags.indoor)) return undefined;
+  if (plain.layer === "cover") return plain;
+  const isTunnel = isSet(tags.tunnel) && tags.tunnel !== "building_passage";
+  // Culverts, and the passages and sidings under a city, would only clutter what is above them.
+  if (isTunnel && (plain.layer === "waterways" || (plain.layer === "transit" && tags.service)))
+    return undefined;
+  const isTrail = trail !== undefined && FOOT_WAYS.has(plain.kind);
+  const look: Look = {
+    ...plain,
+    ...namesFor(plain.layer === "transit" && tags.railway ? undefined : tags.name, tags),
+  };
+  if (isTunnel) look.level = "tunnel";
+  else if (isSet(tags.bridge)) look.level = "bridge";
+  if (tags.highway && (tags.oneway === "yes" || tags.oneway === "-1") && !FOOT_WAYS.has(plain.kind))
+    look.oneway = true;
+  const ref = MAIN_ROADS.has(plain.kind) && !linked && tags.ref?.split(";")[0]?.trim();
+  if (ref && ref.length <= LONGEST_REF) look.ref = ref;
+
+  if (isTrail)
+    return { ...look, trail: true, minzoom: TRAIL_ZOOM, ...(trail && !look.name && { name: trail }) };
+  const isPavement =
+    tags.footway === "sidewalk" || tags.footway === "crossing" || tags.cycleway === "crossing";
+  if (linked) return { ...look, minor: true, minzoom: Math.max(11, look.minzoom + 2) };
+  if (tags.service && plain.layer === "transit") return { ...look, minor: true, minzoom: 14 };
+  if (isPavement || (tags.service && tags.service !== "alley")) return { ...look, minor: true, minzoom: 16 };
+  return isTunnel && tags.railway === "subway" ? { ...look, minzoom: 14 } : look;
+}
+
+/** A line's look without what a level never shows, so that more lines look alike and can be joined. */
+export function coarsened(look: Look, level: number): Look {
+  if (look.form !== "line") return look;
+  const { name, latin, oneway, level: height, ...rest } = look;
+  const isNamed =
+    look.layer === "waterways" ? level >= 10 : level >= 12 && (MAIN_ROADS.has(look.kind) || look.trail);
+  const isRaised = level >= 12 || (level >= 10 && height === "tunnel");
+  if (!oneway && (isNamed || !name) && (isRaised || !height)) return look;
+  return { ...rest, ...(isNamed && { name, latin }), ...(isRaised && { level: height }) };
+}

@@ -1,0 +1,181 @@
+import { setImmediate } from "node:timers/promises";
+import { deflateRawSync } from "node:zlib";
+import type { Progress } from "../../base/progress.ts";
+import type { Shape } from "../../geo/shape.ts";
+import { encodeFigures, FINEST_ZOOM, type Figure, type Look } from "../../pack/map/format.ts";
+import { areaOf, type Part, type Path, rectOf, reversed, toGrid } from "../../pack/map/geometry.ts";
+import { project, zoomShowing } from "../../pack/map/mercator.ts";
+import type { Place, StreetNumbers } from "../../pack/records.ts";
+import type { MapRelation, MapVisitor, MapWay, Member } from "../osm/elements.ts";
+import { MemberWays } from "../osm/members.ts";
+import { isMultipolygon } from "../osm/outlines.ts";
+import { isClosed, type Line, linesOf } from "../osm/rings.ts";
+import type { PackWriter } from "../pack/writer.ts";
+import { landIn } from "./coast.ts";
+import { areasOf } from "./cut-areas.ts";
+import { labelOf } from "./labels.ts";
+import { areaLook, lineLook } from "./looks.ts";
+import { windowsOf } from "./offing.ts";
+import { stitch } from "./paths.ts";
+import { TileStore } from "./tile-store.ts";
+import type { Window } from "./window.ts";
+
+const LAND: Look = { layer: "ground", form: "area", kind: "land", minzoom: 0 };
+const SEA: Look = { ...LAND, kind: "sea" };
+const BORDERS: Record<string, Look> = {
+  2: { layer: "borders", form: "line", kind: "country", minzoom: 4 },
+  3: { layer: "borders", form: "line", kind: "region", minzoom: 7 },
+  4: { layer: "borders", form: "line", kind: "region", minzoom: 7 },
+};
+const HOUSE_NUMBER: Look = { layer: "numbers", form: "point", kind: "house", minzoom: 18 };
+/** An area is drawn once it would fill a square of this many pixels a side. */
+const SMALLEST_PIXELS = 2;
+const MOST_DRY_POINTS = 1000;
+/** People live in these, so buildings and roads do not tell their outside from their inside. */
+const BUILT_UP = new Set(["town", "shops", "works", "campus", "hospital", "reserve"]);
+
+export interface Mapped {
+  coverage: Shape;
+  places: Place[];
+  addresses: StreetNumbers[];
+}
+
+/** Hears a map and writes the `map` layer, from which it is drawn. */
+export class MapBuilder implements MapVisitor {
+  readonly #tiles = new TileStore();
+  readonly #members = new MemberWays();
+  readonly #multipolygons: { look: Look; members: Member[] }[] = [];
+  readonly #cutOutlines: { look: Look; lines: Line[] }[] = [];
+  readonly #borders = new Map<number, Look>();
+  readonly #trails = new Map<number, string>();
+  readonly #coasts: Path[] = [];
+  /** An even sample of where buildings and streets stand. */
+  #dry: Path = [];
+  #dryStride = 1;
+  #drySeen = 0;
+
+  relation(relation: MapRelation): void {
+    const { tags, members } = relation;
+    const ways = members.filter(({ type }) => type === "way");
+    const border = tags.boundary === "administrative" ? BORDERS[tags.admin_level ?? ""] : undefined;
+    if (border) {
+      for (const { id } of ways) if (this.#borders.get(id)?.kind !== "country") this.#borders.set(id, border);
+    } else if (tags.route === "hiking" || tags.route === "foot") {
+      for (const { id } of ways) this.#trails.set(id, this.#trails.get(id) || tags.ref || tags.name || "");
+    }
+    const look = isMultipolygon(relation) && areaLook(tags, true);
+    if (!look) return;
+    this.#multipolygons.push({ look, members: ways });
+    this.#members.want(relation);
+  }
+
+  way(way: MapWay): void {
+    const { id, tags, nodeIds } = way;
+    this.#members.offer(way);
+    const isLoop = nodeIds.length > 3 && nodeIds[0] === nodeIds.at(-1);
+    const area = isLoop ? areaLook(tags, false) : undefined;
+    const line = area ? undefined : lineLook(tags, this.#trails.get(id));
+    const isCoast = tags.natural === "coastline";
+    const isAtSea = isCoast || tags.maritime === "yes" || tags.border_type === "territorial";
+    const border = isAtSea ? undefined : this.#borders.get(id);
+    if (!area && !line && !border && !isCoast) return;
+
+    const lines = linesOf(way).filter(({ length }) => length >= 4);
+    const paths = lines.map(project);
+    const [first] = paths;
+    if (!first) return;
+    if (isCoast) this.#coasts.push(...paths);
+    if (border)
+      this.#tiles.add(
+        border,
+        paths.map((path) => [path]),
+      );
+    if (line)
+      this.#tiles.add(
+        line,
+        paths.map((path) => [tags.oneway === "-1" ? reversed(path) : path]),
+      );
+    if (area && isClosed(lines[0] as Line)) this.#addAreas(area, [[first.slice(0, -2)]]);
+    else if (area?.layer === "buildings") this.#addAreas(area, [[paths.flat()]]);
+    else if (area) this.#cutOutlines.push({ look: area, lines });
+    if (area?.layer === "buildings" || (line?.kind === "street" && !line.level)) this.#noteDry(first);
+  }
+
+  /** Writes the layer, and returns how many tiles it has. */
+  async write(
+    writer: PackWriter,
+    { coverage, places, addresses }: Mapped,
+    progress?: Progress,
+  ): Promise<number> {
+    const coasts = stitch(this.#coasts.splice(0));
+    const windows = windowsOf(coverage, coasts);
+    const base = windows.map((window): Figure => {
+      const land = landIn(window, coasts, this.#dry);
+      this.#tiles.add(LAND, land ?? []);
+      return { look: land ? SEA : LAND, parts: toGrid([[window.ring]], "area", 0, 0, 1) };
+    });
+    await this.#addOutlines(windows, progress);
+    for (const place of places) {
+      const label = labelOf(place);
+      if (label) this.#addPoint(label, place.lat, place.lng, windows);
+    }
+    for (const { numbers } of addresses) {
+      for (const [index, [name, , lat, lng]] of numbers.entries()) {
+        // A number is listed once for each place that has it, and last for its building.
+        if (numbers[index + 1]?.[0] !== name) this.#addPoint({ ...HOUSE_NUMBER, name }, lat, lng, windows);
+      }
+    }
+
+    writer.sqlite.exec("CREATE TABLE map_tiles (tile INTEGER PRIMARY KEY, figures BLOB NOT NULL)");
+    const insert = writer.sqlite.prepare("INSERT INTO map_tiles VALUES (?, ?)");
+    let count = 0;
+    for (const { key, figures, total } of this.#tiles.drain(rectOf(windows.flatMap(({ rect }) => rect)))) {
+      insert.run(key, deflateRawSync(encodeFigures(figures)));
+      count++;
+      progress?.("Drawing the map", count, total);
+      if (count % 32 === 0) await setImmediate();
+    }
+    writer.addLayer("map", count, deflateRawSync(encodeFigures(base)));
+    return count;
+  }
+
+  close(): void {
+    this.#tiles.close();
+  }
+
+  async #addOutlines(windows: Window[], progress?: Progress): Promise<void> {
+    const add = (look: Look, outer: Line[], inner: Line[]) =>
+      this.#addAreas(look, areasOf(outer, inner, windows, BUILT_UP.has(look.kind) ? [] : this.#dry));
+    for (const { look, lines } of this.#cutOutlines.splice(0)) add(look, lines, []);
+    for (const [done, { look, members }] of this.#multipolygons.entries()) {
+      const linesWith = (isInner: boolean) =>
+        this.#members.linesOf(members.filter(({ role }) => (role === "inner") === isInner)).lines;
+      add(look, linesWith(false), linesWith(true));
+      progress?.("Outlining lakes and woods", done + 1, this.#multipolygons.length);
+      if (done % 256 === 255) await setImmediate();
+    }
+    this.#members.clear();
+  }
+
+  #addAreas(look: Look, parts: Part[]): void {
+    for (const part of parts) {
+      const seen =
+        look.layer === "buildings" ? 0 : zoomShowing(Math.sqrt(Math.abs(areaOf(part))), SMALLEST_PIXELS);
+      const minzoom = Math.min(FINEST_ZOOM, Math.max(look.minzoom, seen));
+      this.#tiles.add(minzoom === look.minzoom ? look : { ...look, minzoom }, [part]);
+    }
+  }
+
+  #addPoint(look: Look, lat: number, lng: number, windows: Window[]): void {
+    const point = project([lat, lng]) as [number, number];
+    if (windows.some((window) => window.holds(...point))) this.#tiles.add(look, [[point]]);
+  }
+
+  #noteDry(path: Path): void {
+    if (this.#drySeen++ % this.#dryStride !== 0) return;
+    this.#dry.push(path[0] as number, path[1] as number);
+    if (this.#dry.length < 2 * MOST_DRY_POINTS) return;
+    this.#dry = this.#dry.filter((_, i) => i % 4 < 2);
+    this.#dryStride *= 2;
+  }
+}

@@ -1,0 +1,106 @@
+import simplify from "simplify-js";
+import { addTo, sortedBy } from "../../base/collections.ts";
+import { insideRings } from "../../geo/shape.ts";
+import { type Part, type Path, type Rect, rectOf, signedArea } from "../../pack/map/geometry.ts";
+
+export function ringHolds(ring: Path, x: number, y: number): boolean {
+  return insideRings([ring], { lat: x, lng: y });
+}
+
+export function rectHolds(rect: Rect, x: number, y: number): boolean {
+  return x >= rect[0] && x <= rect[2] && y >= rect[1] && y <= rect[3];
+}
+
+/** Those of a list of points that pass a test. */
+export function pointsWhere(points: Path, test: (x: number, y: number) => boolean): Path {
+  const kept: Path = [];
+  for (let i = 0; i < points.length; i += 2) {
+    const [x, y] = [points[i] as number, points[i + 1] as number];
+    if (test(x, y)) kept.push(x, y);
+  }
+  return kept;
+}
+
+/** A test for lying inside any of the rings. */
+export function insideAny(rings: Path[]): (x: number, y: number) => boolean {
+  const rects = rings.map(rectOf);
+  return (x, y) => rings.some((ring, at) => rectHolds(rects[at] as Rect, x, y) && ringHolds(ring, x, y));
+}
+
+export function countInside(rings: Path[], points: Path): number {
+  return pointsWhere(points, insideAny(rings)).length / 2;
+}
+
+export function endsMeet(path: Path): boolean {
+  return path.length >= 8 && path[0] === path.at(-2) && path[1] === path.at(-1);
+}
+
+export function append(path: Path, more: Path, from = 0): void {
+  for (let i = from; i < more.length; i++) path.push(more[i] as number);
+}
+
+/** Joins each path to one that starts where it ends. None is turned round, and a loop repeats its first point. */
+export function stitch(paths: Path[]): Path[] {
+  if (paths.length < 2) return paths;
+  const startOf = (path: Path) => `${path[0]},${path[1]}`;
+  const endOf = (path: Path) => `${path.at(-2)},${path.at(-1)}`;
+  const startingAt = new Map<string, Path[]>();
+  for (const path of paths) addTo(startingAt, startOf(path), path);
+  const ends = new Set(paths.map(endOf));
+  const used = new Set<Path>();
+  const joined: Path[] = [];
+  // Starting midway would leave a chain in two, so paths that nothing leads to go first.
+  for (const first of [...paths.filter((path) => !ends.has(startOf(path))), ...paths]) {
+    if (used.has(first)) continue;
+    const chain = first.slice(0, 2);
+    for (let next: Path | undefined = first; next; ) {
+      used.add(next);
+      append(chain, next, 2);
+      next = endsMeet(chain) ? undefined : startingAt.get(endOf(chain))?.find((path) => !used.has(path));
+    }
+    joined.push(chain);
+  }
+  return joined;
+}
+
+/** The path with fewer points, none of them moved by more than about `tolerance`. Its ends stay. */
+export function thinned(path: Path, tolerance: number): Path {
+  if (path.length <= 8) return path;
+  const points = [];
+  for (let i = 0; i < path.length; i += 2) points.push({ x: path[i] as number, y: path[i + 1] as number });
+  const kept: Path = [];
+  for (const { x, y } of simplify(points, tolerance)) kept.push(x, y);
+  return kept;
+}
+
+/** Rings may share corners and edges, so three edges vote. */
+function encloses(outer: Path, inner: Path): boolean {
+  const votes = [0, 1, 2].filter((third) => {
+    const at = 2 * Math.floor((third * inner.length) / 6);
+    const middle = (axis: number) =>
+      ((inner[at + axis] as number) + (inner[(at + 2 + axis) % inner.length] as number)) / 2;
+    return ringHolds(outer, middle(0), middle(1));
+  });
+  return votes.length >= 2;
+}
+
+/** Sorts rings into areas with their holes, by what lies in what. `holes` are dropped if they lie in no area. */
+export function nest(rings: Path[], holes: Path[] = []): Part[] {
+  if (rings.length === 1 && holes.length === 0) return [rings];
+  const onlyHoles = new Set(holes);
+  const placed: { ring: Path; rect: Rect; part?: Part }[] = [];
+  for (const ring of sortedBy([...rings, ...holes], (each) => -Math.abs(signedArea(each)))) {
+    const rect = rectOf(ring);
+    const parent = placed.findLast(
+      (other) =>
+        rectHolds(other.rect, rect[0], rect[1]) &&
+        rectHolds(other.rect, rect[2], rect[3]) &&
+        encloses(other.ring, ring),
+    );
+    if (parent?.part) {
+      parent.part.push(ring);
+      placed.push({ ring, rect });
+    } else if (!onlyHoles.has(ring)) placed.push({ ring, rect, part: [ring] });
+  }
+  return placed.flatMap(({ part }) => (part ? [part] : []));
+}
