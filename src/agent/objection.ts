@@ -24,13 +24,15 @@ export function objectionTo(
   briefing: Briefing,
 ): string | undefined {
   if (!outcome.answer) return `The model's answer ${outcome.verdict.failures[0]?.reason}`;
-  const { status, pins } = outcome.answer;
+  const { status, pins, sources } = outcome.answer;
   const { direct } = briefing;
   // "There is no such place" and "the data does not say" are claims too.
   if (status === "absent" && direct.status !== "absent")
     return "The model found nothing where the data has something";
   if (status === "unknown" && direct.status === "answered") return "The model missed what the data says";
-  return pins.length > 0 && missesThePlace(pins, briefing)
-    ? "The model's answer is about another place"
-    : undefined;
+  if (pins.length === 0) return undefined;
+  if (missesThePlace(pins, briefing)) return "The model's answer is about another place";
+  const isOwnPick = direct.pins.length > 0 && !direct.pins.some(({ ref }) => ref === pins[0]?.ref);
+  const isGuess = status === "partial" && isOwnPick && !sources.some(({ handle }) => handle.startsWith("w"));
+  return isGuess ? "The model gave no evidence for its choice" : undefined;
 }

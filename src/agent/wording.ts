@@ -25,9 +25,9 @@ const FILE = z.strictObject({
 
 /** Reads a prompt file: the system prompt as text, or a JSON object with `system`, `tools` and `hoursColumn`. */
 export function parseWording(file: string): Wording {
-  const text = file.replaceAll("\r\n", "\n").trim();
+  const text = file.replace(/\r\n?/g, "\n").trim();
   if (!text) throw new GodwitError("The prompt file is empty.");
-  if (!text.startsWith("{")) return { system: text };
+  if (!/^(?:\{|```json|\/\/)/.test(text)) return { system: text };
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { GodwitError } from "../../src/index.ts";
 import { ModelError } from "../../src/model/language/language-model.ts";
 import { finish, scriptedServer, streams, words } from "../model/language/scripted-endpoint.ts";
-import { call, final, refIn, scriptedModel, type Turn } from "./scripted-model.ts";
+import { call, final, lastText, refIn, scriptedModel, type Turn } from "./scripted-model.ts";
 import { ASKING, BAKERY, BUNS, OTHER_BAKERY, search, withTown } from "./town.ts";
 
 const town = withTown();
@@ -38,6 +38,12 @@ describe("the library", () => {
     ],
     ["another place than the one named", "Phone of Reiher Bakery, Erlenau?", ['{"pick": "B"}'], "compact"],
     ["the second nearest", "Nearest bakery to the Clock Tower in Erlenau", ['{"pick": "B"}'], "compact"],
+    [
+      "a pick with no evidence",
+      BUNS,
+      ['{"search": "pharmacy"}', (request) => `{"pick": "${lastText(request)[0]}"}`],
+      "compact",
+    ],
     ["a cut-off answer", BUNS, [{ text: "A bun costs €7", finish: "length" }], "finch"],
     ["a false refusal", BUNS, [bakery, final("I could not find any.")], "finch"],
     ["a false refusal", BUNS, ['{"decline": true}'], "compact"],

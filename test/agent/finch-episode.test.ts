@@ -158,6 +158,7 @@ describe("a prompt file", () => {
 
   test.each([
     [" \n", /is empty/],
+    ['```json\n{"system": "Go."}\n```', /starts like JSON/],
     ['{"system": ', /starts like JSON/],
     ['{"tools": {"teleport": "Go."}}', /may hold only/],
   ])("%j is refused", (file, message) => {
