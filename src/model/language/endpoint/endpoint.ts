@@ -94,7 +94,8 @@ class Endpoint implements LanguageModel {
       });
       if (reply.error) throw failureOf(this.#address, response, reply.error);
     } catch (error) {
-      if (error instanceof ModelError) throw error;
+      // A server may keep the connection open after a whole reply, and that silence is no fault.
+      if (error instanceof ModelError && error !== stop.signal.reason) throw error;
       if (!reply.isWhole) throw stop.signal.reason ?? connectionFailure(this.#address, error);
     } finally {
       clearTimeout(watchdog);
