@@ -5,9 +5,6 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import type { Point } from "../src/geo/point.ts";
-import { GraphBuilder } from "../src/import/graph/graph-builder.ts";
-import { scanMap } from "../src/import/osm/scan.ts";
-import { PackWriter } from "../src/import/pack/writer.ts";
 import { openPackFile } from "../src/node/sqlite.ts";
 import type { Pack } from "../src/pack/pack.ts";
 
@@ -46,20 +43,17 @@ export function quantile(values: number[], share: number): number {
 }
 
 /** Builds a pack that holds only a graph, for as long as the work takes. */
-export async function withGraph<T>(
+export function withGraph<T>(
   map: string,
   elevationFiles: string[],
   work: (pack: Pack, build: { cpuMs: number; sizeRatio: number }) => T,
-): Promise<T> {
+): T {
   const folder = mkdtempSync(join(tmpdir(), "godwit-routes-"));
   try {
-    const [path, started] = [join(folder, "graph.godwit"), cpuMs()];
-    const builder = new GraphBuilder();
-    await scanMap([map], [builder]);
-    const writer = new PackWriter(path);
-    const { sources } = await builder.write(writer, { elevationFiles });
-    writer.finish({ name: map, built: new Date().toISOString(), sources });
-    const build = { cpuMs: cpuMs() - started, sizeRatio: statSync(path).size / statSync(map).size };
+    const path = join(folder, "graph.godwit");
+    const script = fileURLToPath(new URL("routes-graph.ts", import.meta.url));
+    const output = execFileSync(process.execPath, ["--import", "tsx", script, path, map, ...elevationFiles]);
+    const build = { cpuMs: Number(output), sizeRatio: statSync(path).size / statSync(map).size };
     const pack = openPackFile(path);
     try {
       return work(pack, build);

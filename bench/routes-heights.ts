@@ -50,7 +50,7 @@ await new Command("routes-heights")
   .argument("<elevation...>")
   .action(async (map: string, elevation: string[]) => {
     const landmarks = await landmarksIn(map);
-    await withGraph(map, elevation, (pack) => {
+    withGraph(map, elevation, (pack) => {
       const router = new Router([pack]);
       const climb = (from: Point, to: Point) => {
         const route = router.route(from, to, { mode: "hike", maxGrade: 6 });

@@ -7,6 +7,7 @@ import { cpuMs, quantile, withGraph } from "./routes-common.ts";
 
 const REPEATS = 15;
 const TARGETS = 30;
+const MOST_MS = 100;
 
 async function pointsIn(map: string): Promise<{ roads: Point[]; shops: Point[] }> {
   const [roads, shops]: [Point[], Point[]] = [[], []];
@@ -37,12 +38,13 @@ await new Command("routes-speed")
     "Times the drive between a map's furthest main roads, and walking times to 30 places within 1 km.",
   )
   .argument("<map>")
-  .action(async (map: string) => {
+  .option("--floors", `exit non-zero if the drive takes ${MOST_MS} ms with no tiles cached`)
+  .action(async (map: string, { floors }: { floors?: true }) => {
     const { roads, shops } = await pointsIn(map);
     const furthestFrom = (point: Point) => maxBy(roads, (road) => distance(point, road)) as Point;
     const from = furthestFrom(roads[0] as Point);
     const to = furthestFrom(from);
-    await withGraph(map, [], (pack) => {
+    withGraph(map, [], (pack) => {
       const router = new Router([pack]);
       const drive = (by: Router) => by.route(from, to, { mode: "car" });
       const median = (work: () => unknown) =>
@@ -61,10 +63,12 @@ await new Command("routes-speed")
         }))
         .filter(({ targets }) => targets.length === TARGETS)
         .map(({ center, targets }) => timed(() => router.travelTimes(center, targets, { mode: "walk" })));
+      const uncached = median(() => drive(new Router([pack])));
+      if (floors && uncached >= MOST_MS) process.exitCode = 1;
       console.table({
         "drive, metres": route.meters,
         "drive, first in the process, CPU ms": first,
-        "drive, no tiles cached, CPU ms": median(() => drive(new Router([pack]))),
+        "drive, no tiles cached, CPU ms": uncached,
         "drive, tiles cached, CPU ms": median(() => drive(router)),
         "walking times, median CPU ms": quantile(nearby, 0.5),
       });

@@ -73,7 +73,7 @@ function groupBy<T>(items: T[], key: (item: T) => string): [string, T[]][] {
 }
 
 /** Both routers start each region with nothing read, and answer each row once, with directions. */
-async function runRegion(map: string, rows: BankRow[], python?: string) {
+function runRegion(map: string, rows: BankRow[], python?: string) {
   const theirs = python ? askValhalla(python, map, rows) : undefined;
   return withGraph(map, [], (pack, build) => {
     const router = new Router([pack]);
@@ -107,41 +107,39 @@ function missedFloors(results: Result[]): string[] {
     : missed;
 }
 
-await new Command("routes")
+new Command("routes")
   .description("Scores routes against a bank of Valhalla's, and times them.")
   .argument("<bank>", "JSON Lines of {region, mode, from, to, meters, seconds}")
   .requiredOption("--maps <folder>", "holds REGION.osm.pbf for each region")
   .option("--valhalla <python>", "a Python with pyvalhalla, to time it in the same run")
   .option("--worst <count>", "list the largest disagreements", Number, 0)
   .option("--floors", "exit non-zero if a target is missed")
-  .action(
-    async (bank: string, options: { maps: string; valhalla?: string; worst: number; floors?: true }) => {
-      const lines = readFileSync(bank, "utf8")
-        .split("\n")
-        .map((line) => line.trim());
-      const rows = lines.filter(Boolean).map((line) => bankRow.parse(JSON.parse(line)));
-      const results: Result[] = [];
-      const builds: [string, Record<string, number>][] = [];
-      for (const [region, group] of groupBy(rows, (row) => row.region)) {
-        const run = await runRegion(join(options.maps, `${region}.osm.pbf`), group, options.valhalla);
-        results.push(...run.results);
-        builds.push([region, run.build]);
-      }
-      printTable(builds);
-      const groups = [
-        ...groupBy(results, ({ row }) => `${row.region} ${row.mode}`),
-        ...groupBy(results, ({ row }) => row.mode),
-      ];
-      printTable([...groups, ["all", results] as const].map(([label, group]) => [label, summarise(group)]));
-      const worst = results
-        .toSorted((a, b) => errorOf(b, "meters") - errorOf(a, "meters") || 0)
-        .slice(0, options.worst);
-      for (const { row, ours } of worst)
-        console.log(JSON.stringify({ ...row, ourMeters: ours.meters ?? null }));
-      for (const message of options.floors ? missedFloors(results) : []) {
-        console.error(message);
-        process.exitCode = 1;
-      }
-    },
-  )
-  .parseAsync();
+  .action((bank: string, options: { maps: string; valhalla?: string; worst: number; floors?: true }) => {
+    const lines = readFileSync(bank, "utf8")
+      .split("\n")
+      .map((line) => line.trim());
+    const rows = lines.filter(Boolean).map((line) => bankRow.parse(JSON.parse(line)));
+    const results: Result[] = [];
+    const builds: [string, Record<string, number>][] = [];
+    for (const [region, group] of groupBy(rows, (row) => row.region)) {
+      const run = runRegion(join(options.maps, `${region}.osm.pbf`), group, options.valhalla);
+      results.push(...run.results);
+      builds.push([region, run.build]);
+    }
+    printTable(builds);
+    const groups = [
+      ...groupBy(results, ({ row }) => `${row.region} ${row.mode}`),
+      ...groupBy(results, ({ row }) => row.mode),
+    ];
+    printTable([...groups, ["all", results] as const].map(([label, group]) => [label, summarise(group)]));
+    const worst = results
+      .toSorted((a, b) => errorOf(b, "meters") - errorOf(a, "meters") || 0)
+      .slice(0, options.worst);
+    for (const { row, ours } of worst)
+      console.log(JSON.stringify({ ...row, ourMeters: ours.meters ?? null }));
+    for (const message of options.floors ? missedFloors(results) : []) {
+      console.error(message);
+      process.exitCode = 1;
+    }
+  })
+  .parse();
