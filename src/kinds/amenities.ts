@@ -53,7 +53,12 @@ function freeEntry(place: Place): WishCheck | undefined {
 
 /** Earlier rows claim their words first: "free wifi" is neither "free" nor "wifi". */
 const AMENITIES: Amenity[] = [
-  { asked: `free ${WIFI}`, yes: "has free wifi", no: "has no free wifi", special: freeWifi },
+  {
+    asked: `free ${WIFI}|${WIFI} (?:is |for )?free`,
+    yes: "has free wifi",
+    no: "has no free wifi",
+    special: freeWifi,
+  },
   { asked: WIFI, yes: "has wifi", no: "has no wifi", ...wifi },
   {
     asked: `(?:${WHEELCHAIR}|disabled|handicapped)(?= (?:public )?${TOILET}\\b)`,

@@ -32,6 +32,11 @@ function facilityTags(kind: string): Tag[] {
   return FACILITIES[kind]?.split(" ").map((tag) => tag.split("=") as Tag) ?? [];
 }
 
+/** The keys that say yes or no to having one of these kinds inside. */
+export function facilityKeys(kinds: string[]): string[] {
+  return kinds.flatMap(facilityTags).flatMap(([key, value]) => (value === "yes" ? key : []));
+}
+
 /** Index terms of which every place that serves as one of these kinds holds at least one. */
 export function kindTerms(kinds: string[]): string[] {
   const facilities = kinds.flatMap(facilityTags).map(([key, value]) => term.tag(key, value));

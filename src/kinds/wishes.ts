@@ -28,6 +28,8 @@ export interface Wish extends Span {
   impliedKinds?: string[];
   /** Index terms of which any place that meets it holds at least one. */
   terms?: string[];
+  /** Where the question asks for it again, in other words. */
+  repeats?: Span[];
   check(place: Place): WishCheck;
 }
 
@@ -172,7 +174,10 @@ const wishesIn = rememberLast((question) => {
   const mentions = withoutOverlaps([...patternMentions(question, words), ...cuisines]);
   return groupAlternatives(words, mentions)
     .map((group, at, groups) => wishFor(words, group, groups[at - 1]?.at(-1)?.to ?? 0))
-    .filter((wish, at, all) => all.findIndex(({ label }) => label === wish.label) === at);
+    .flatMap((wish, _, all) => {
+      const [first, ...repeats] = all.filter(({ label }) => label === wish.label);
+      return wish !== first ? [] : repeats.length > 0 ? { ...wish, repeats } : wish;
+    });
 });
 
 /** The constraints that a question puts on a place, in its order. */

@@ -7,6 +7,11 @@ export function isNameKey(key: string): boolean {
   return NAME_KEY.test(key);
 }
 
+/** A name without the notes that wikis leave in rendered text: "[dead link] Duna Pension". */
+export function withoutNotes(name: string): string {
+  return name.replace(/\[(?:(?:formerly )?dead link|citation needed)\]/g, "").trim();
+}
+
 /** Every name that a place goes by, in any language, the local one first. */
 export function namesOf(place: Pick<Place, "name" | "tags" | "listings">): string[] {
   const names = place.name ? [place.name] : [];
@@ -14,7 +19,7 @@ export function namesOf(place: Pick<Place, "name" | "tags" | "listings">): strin
     if (isNameKey(key)) names.push(...value.split(";"));
   }
   for (const { name, alt } of place.listings ?? []) names.push(name, ...(alt?.split(/[,;/]/) ?? []));
-  return unique(names.map((name) => name.trim()).filter(Boolean));
+  return unique(names.map(withoutNotes).filter(Boolean));
 }
 
 /** The chain or network that a place belongs to. */

@@ -1,10 +1,14 @@
 import { maxBy, sumBy } from "../base/collections.ts";
+import { servesAs } from "../kinds/serves.ts";
 import { chanceOf, type Features } from "../model/chooser.ts";
 import { type Context, modeWeights } from "./context.ts";
+import type { FactKind } from "./question/facts.ts";
 import type { Request } from "./question/request.ts";
 import { type Word, wordsOutside } from "./question/words.ts";
 import type { Candidate } from "./rank/candidates.ts";
+import { shareOf } from "./rank/candidates.ts";
 import { holdsWord } from "./rank/features.ts";
+import { isTwin } from "./rank/rank.ts";
 import { headOf, type Reading } from "./read/read.ts";
 import { isLikely } from "./where/mentions.ts";
 
@@ -53,7 +57,8 @@ export function nameableWords({ words, mentions, cues, fact, when }: Request): W
 }
 
 export function placeEvidence(request: Request, all: [Candidate, ...Candidate[]]): Features {
-  const [top, second] = all;
+  const [top, ...rest] = all;
+  const second = rest.find((other) => !isTwin(top, other));
   const words = nameableWords(request).filter((word) => !top.whereWords.has(word));
   const towns = request.mentions
     .filter(({ spelling }) => spelling === "exact")
@@ -66,6 +71,8 @@ export function placeEvidence(request: Request, all: [Candidate, ...Candidate[]]
   const titles = runsOf(words, (word) => word.capital);
   const phrases = runsOf(words, (word) => word.weight > 2.5);
   const title = maxBy(titles, rarity) ?? [];
+  const shareSaid = (run: Word[]) =>
+    rarity(run.filter((word) => top.name.words.includes(word))) / (rarity(run) || 1);
   const aroundName = phrases.filter((run) => run.some((word) => top.name.words.includes(word)));
   const aroundKind = phrases.filter((run) =>
     request.kinds.some(({ start }) => run.some((word) => word.start === start)),
@@ -88,8 +95,19 @@ export function placeEvidence(request: Request, all: [Candidate, ...Candidate[]]
     titleLength: Math.min(5, title.length),
     titleMissed: worstRun(titles, isMissed),
     titleNowhere: worstRun(titles, isNowhere),
-    titleSaid:
-      title.length > 0 ? rarity(title.filter((word) => top.name.words.includes(word))) / rarity(title) : 0,
+    titleSaid: shareSaid(title),
+    anyTitleSaid: Math.max(0, ...titles.map(shareSaid)),
+    titles: Math.min(4, titles.length),
+    kindNowhere: Math.max(
+      0,
+      ...request.kinds.map(({ kinds, strength }) =>
+        all.slice(0, 10).some(({ place }) => servesAs(place, kinds)) ? 0 : strength,
+      ),
+    ),
+    outsideTown: Number(
+      request.mentions.some((mention) => isLikely(mention) && mention.senses[0]?.features.town) &&
+        !top.features.inTown,
+    ),
     phraseMissed: worstRun(phrases, isMissed),
     phraseNowhere: worstRun(phrases, isNowhere),
     missedBesideName: worstRun(aroundName, isMissed),
@@ -103,12 +121,26 @@ export function placeEvidence(request: Request, all: [Candidate, ...Candidate[]]
   };
 }
 
+/** Words that come with a sort of fact, and so ask for nothing that its bare figure would not give. */
+const IMPLIED: Partial<Record<FactKind, RegExp>> = {
+  price:
+    /^(?:entry|entrance|admission|tickets?|fees?|costs?|prices?|per|night(?:ly)?|rooms?|stay|visit|adults?|person|roughly|pay|expect|get|meal|dinner|lunch|eat)$/,
+  date: /^(?:built|build|constructed|founded|established|open(?:ed)?|erected|completed|originally|first|year|old)$/,
+  time: /^(?:open(?:ing|s)?|clos(?:e|es|ed|ing)|hours|times?|visit|days?)$/,
+  person: /^(?:design(?:ed|er)|built|architect|made|created|founded|painted|named|name)$/,
+};
+
 export function factEvidence(request: Request, top: Candidate, { evidence, focus, fact }: Reading): Features {
   const [best, next] = evidence;
   const most = (name: string, among = evidence) =>
     Math.max(0, ...among.map(({ features }) => features[name] ?? 0));
   const shaped = evidence.filter(({ features }) => features.shaped);
   const head = headOf(focus, request);
+  const own = wordsOutside(
+    focus,
+    request.mentions.filter(({ chance }) => chance > 0.2),
+  ).filter((word) => !(fact && IMPLIED[fact]?.test(word.plain)) && word.sentence === focus.at(-1)?.sentence);
+  const ownMissed = own.filter((word) => !holdsWord(top, word));
   return {
     ...pick(
       top.features,
@@ -131,6 +163,10 @@ export function factEvidence(request: Request, top: Candidate, { evidence, focus
     shapedAnywhere: Number(shaped.length > 0),
     countsAnywhere: most("countsFocus"),
     focusMissed: Math.log1p(sumBy(focus, (word) => (holdsWord(top, word) ? 0 : word.weight))),
+    ownWeight: Math.log1p(sumBy(own, (word) => word.weight)),
+    ownMissed: Math.max(0, ...ownMissed.map((word) => word.weight)),
+    ownMissedShare: shareOf(own, (word) => ownMissed.includes(word)),
+    bareAndShaped: Number(shaped.length > 0 && ownMissed.length === 0),
     wishUnknown: Number(request.wishes.some((wish) => wish.check(top.place).verdict === "unknown")),
     asksWhich: Number(/\b(?:what|which|whats)\b/i.test(request.text)),
     asksWhere: Number(/\b(?:where|wheres)\b/i.test(request.text)),

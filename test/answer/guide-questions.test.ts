@@ -22,7 +22,7 @@ ${listing("see", "Weavers' Museum", at(300, 200), "Working looms and a dye garde
 ${listing("eat", "Reiher Bakery", at(-200, 100), "The cardamom buns sell out by noon.")}
 ${listing("eat", "Fährhaus", at(-500, 400), "Smoked eel and pike, served on a terrace over the water.")}
 ==Sleep==
-${listing("sleep", "Mill Hostel", at(400, -300), "Dormitories in a converted windmill, with free bicycles for guests.")}
+${listing("sleep", "[dead link] Mill Hostel", at(400, -300), "Dormitories in a converted windmill, with free bicycles for guests.")}
 ${town(CENTER, "Germany")}`,
   Germany: `'''Germany''' is a country in Central Europe.
 ==Stay healthy==
@@ -57,7 +57,7 @@ describe("a guide alone", () => {
       "Mill Hostel",
     ],
   ])("%s finds %s", async (question, name) => {
-    expect((await ask(question)).name).toBe(name);
+    expect((await ask(question)).said).toMatch(new RegExp(`^(?:Try|That sounds like) ${name},`));
   });
 
   test("a fact is quoted from the sentence that holds it, not the whole listing", async () => {
@@ -83,6 +83,14 @@ describe("a guide alone", () => {
 
   test("a stated town is a constraint, however well a far place fits", async () => {
     const { considered } = await ask("open sandwiches under cheese sauce in Erlenau");
+    expect(considered.map(({ name }) => name)).not.toContain("Horseshoe Diner");
+  });
+
+  test.each([
+    ["I've just moved to Erlenau. A friend mentioned open sandwiches under cheese sauce. Where?", {}],
+    ["which diner near me has sandwiches like in Springfield?", { at: CENTER }],
+  ])("%s stays near", async (question, options) => {
+    const { considered } = await ask(question, options);
     expect(considered.map(({ name }) => name)).not.toContain("Horseshoe Diner");
   });
 

@@ -48,6 +48,13 @@ for (const [north, east, tags] of [
   [-200, 210, "building=yes|addr:street=Eschenstraße|addr:housenumber=4"],
   [5, 5, "building=yes|addr:street=Ulmenweg|addr:housenumber=8"],
   [900, 510, "building=yes|addr:street=Tannenweg|addr:housenumber=8"],
+  [-60, -500, "amenity=bank|name=Moorbank|atm=no"],
+  [-30, -30, "railway=station|name=Erlenau Hauptbahnhof"],
+  [
+    -820,
+    100,
+    "tourism=hostel|name=Wanderlust|internet_access=wlan|internet_access:fee=no|description=Five minutes from the Zirkonium",
+  ],
   [-50, 700, "amenity=pub|name=[Boss](o9) <b>Keller</b>|phone=+49 555 0103"],
 ] as const)
   map.node(north, east, tags);
@@ -161,6 +168,24 @@ describe("kinds and wishes", () => {
       "absent",
       expect.stringMatching(/The nearest is Spar, 500 m south-east/),
     ]);
+  });
+
+  test("a kind that only says where the asker is, is not the one wanted", async () => {
+    const { name } = await ask("we just arrived at the train station, where can I get a coffee", here);
+    expect(name).toBe("Nachteule");
+  });
+
+  test("a wish made twice is one wish", async () => {
+    const { said } = await ask("Mum uses a wheelchair. Any fully accessible theatres within 900 m?", here);
+    expect(said).toMatch(/^Try Tuchhalle, a theatre.*It is wheelchair accessible/);
+  });
+
+  test.each([
+    ["does Moorbank have an ATM?", "Moorbank has no cash machine"],
+    ["is the wifi free at Wanderlust", "Wanderlust has free wifi"],
+    ["ph no of Hotel Montclaire", "The phone number of Hotel Montclaire is +49 555 0101"],
+  ])("%s is answered from a tag", async (question, start) => {
+    expect(await ask(question)).toMatchObject({ status: "answered", said: expect.stringContaining(start) });
   });
 
   test("a count says what it counts", async () => {
@@ -287,6 +312,7 @@ describe("honesty", () => {
     "where is the Velvet Heron Tearoom",
     "phone number of Hotel Quastenflosser",
     "ethiopian restaurant near me",
+    "where is the Zirkonium",
   ])("%s is absent", async (question) => {
     expect((await ask(question, here)).status).toBe("absent");
   });
@@ -299,6 +325,10 @@ describe("honesty", () => {
     expect((await ask("nearest cafe", { at: { lat: -33.9, lng: 151.2 } })).said).toMatch(
       /^None of your packs covers where you are/,
     );
+  });
+
+  test("a request for advice is not answered with the nearest thing that it mentions", async () => {
+    expect((await ask("why do hotels here charge so much", here)).status).not.toBe("answered");
   });
 
   test("nearest needs a position", async () => {

@@ -1,10 +1,12 @@
 import { sumBy } from "../../base/collections.ts";
+import { kindPhrase } from "../../kinds/catalog.ts";
+import { facilityKeys } from "../../kinds/serves.ts";
 import type { Place } from "../../pack/records.ts";
 import { describeHours } from "../../search/hours/status.ts";
 import type { FactKind } from "../../search/question/facts.ts";
 import { spanOf, type Word, wordsOutside } from "../../search/question/words.ts";
 import type { Reading, Subject } from "../../search/read/read.ts";
-import { addressSnippet, type Snippet, snippetsOf } from "../../search/read/snippets.ts";
+import { addressSnippet, openingOf, type Snippet, snippetsOf } from "../../search/read/snippets.ts";
 import { escapeMarkup } from "../../text/markup.ts";
 import { overlaps } from "../../text/words.ts";
 import type { Status } from "../answer.ts";
@@ -35,10 +37,10 @@ export interface FactDoubt {
   rightFact: number;
 }
 
-const LIKELY_UNKNOWN = 0.5;
+const LIKELY_UNKNOWN = 0.35;
 /** Below this, the closest words are shown as well, so that the asker can judge. */
 const SURELY_UNKNOWN = 0.85;
-const SURE_OF_FACT = 0.62;
+const SURE_OF_FACT = 0.72;
 /** Words left over weigh less than this when the question asks nothing beyond its cue. */
 const IDLE_WEIGHT = 4;
 /** What was asked for should stand within this many characters of the start. */
@@ -76,7 +78,7 @@ export function whereItIs(place: Place, { request, ledger }: Turn): string {
 
 function located(place: Place, turn: Turn): Telling {
   const where = paragraph(whereItIs(place, turn), warningFor(place, turn.ledger));
-  const opening = snippetsOf(place).find((snippet) => snippet.from === "listing" && snippet.text.length > 40);
+  const opening = openingOf(place);
   const room = MOST_CHARACTERS - visibleLength(where) - RESERVE;
   const quote =
     opening && room > 100 && quotation([{ snippet: opening, chance: 1 }], room, "whole", turn.ledger);
@@ -199,6 +201,25 @@ function fromWishes(
     : notInData(place, `say whether it ${open}`, turn);
 }
 
+/** "Does it have an ATM?" */
+function fromFacility(
+  { place, name }: Subject,
+  { fact }: Reading,
+  { request, ledger }: Turn,
+): Telling | undefined {
+  if (fact || !/\b(?:ha(?:ve|s)|got|there)\b/i.test(request.text)) return undefined;
+  for (const match of request.kinds.filter((each) => !overlaps(each, spanOf(name.words)))) {
+    const key = facilityKeys(match.kinds).find((each) => place.tags[each]);
+    if (!key) continue;
+    const has = place.tags[key] === "no" ? `no ${match.label}` : kindPhrase(match.kinds[0] ?? "");
+    return {
+      status: "answered",
+      text: `${capitalised(nameOf(place))} has ${has} (${ledger.tags(place, [key])}).`,
+    };
+  }
+  return undefined;
+}
+
 function asksOnlyWhere({ fact, focus, evidence }: Reading, { request }: Turn): boolean {
   if (fact || request.when) return false;
   const isAnswered = (evidence[0]?.features.exactShare ?? 0) > 0.4;
@@ -225,7 +246,8 @@ export async function tellAbout(
   const direct =
     (await fromHours(place, reading, turn)) ??
     fromField(place, reading, turn) ??
-    fromWishes(subject, reading, turn);
+    fromWishes(subject, reading, turn) ??
+    fromFacility(subject, reading, turn);
   if (direct)
     return place.closed && !turn.request.when
       ? { ...direct, text: paragraph(direct.text, warningFor(place, turn.ledger)) }

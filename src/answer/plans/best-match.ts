@@ -1,6 +1,7 @@
 import { maxBy, sumBy } from "../../base/collections.ts";
 import { distance } from "../../geo/point.ts";
 import { type Assessment, assess, nameableWords, runsOf } from "../../search/assess.ts";
+import type { Request } from "../../search/question/request.ts";
 import { spanOf } from "../../search/question/words.ts";
 import { type Candidate, isNamed } from "../../search/rank/candidates.ts";
 import { holdsWord } from "../../search/rank/features.ts";
@@ -8,7 +9,7 @@ import { finalRanking } from "../../search/rank/rank.ts";
 import { type Reading, read } from "../../search/read/read.ts";
 import { mainMention } from "../../search/where/mentions.ts";
 import { escapeMarkup } from "../../text/markup.ts";
-import { overlaps } from "../../text/words.ts";
+import { nameKey, overlaps } from "../../text/words.ts";
 import { absent, type Reply, type Turn } from "../reply.ts";
 import { settledWishes } from "../wording/checks.ts";
 import { clipped, listOf, MOST_CHARACTERS, paragraph, quoted, visibleLength } from "../wording/phrases.ts";
@@ -27,8 +28,8 @@ import { type Telling, tellAbout } from "./about-place.ts";
 
 // Answers with the one place that best fits a name or a description, or says that none does.
 
-const LIKELY_ABSENT = 0.5;
-const SURE_OF_PLACE = 0.7;
+const LIKELY_ABSENT = 0.38;
+const SURE_OF_PLACE = 0.78;
 const WORTH_NAMING = 0.1;
 
 export interface BestMatch {
@@ -44,7 +45,19 @@ export async function findBestMatch(
   const [top, ...rest] = await finalRanking(quick, request, context);
   if (!top) return undefined;
   const reading = await read(top, request, context);
-  return { ranking: [top, ...rest], reading, assessment: assess(request, [top, ...rest], reading, context) };
+  const assessment = assess(request, [top, ...rest], reading, context);
+  return {
+    ranking: [top, ...rest],
+    reading,
+    assessment: onlyMentionsName(top, request) ? { ...assessment, absent: 1 } : assessment,
+  };
+}
+
+/** "Where is the Colosseum" is not answered by a hostel whose listing says that it is near there. */
+function onlyMentionsName({ name, whereWords }: Candidate, request: Request): boolean {
+  const asked = nameableWords(request).filter((word) => !word.stop && !whereWords.has(word));
+  const isLookUp = request.cues.locate.length > 0 || !!request.fact || !!request.when;
+  return isLookUp && asked.length > 0 && asked.every((word) => word.capital && !name.words.includes(word));
 }
 
 export function isAbsent(match: BestMatch | undefined): boolean {
@@ -75,7 +88,8 @@ export function nothingFound(match: BestMatch | undefined, { request }: Turn): R
   const isNameLike = words.some((word) => word.capital)
     ? (word: (typeof words)[0]) => word.capital
     : (word: (typeof words)[0]) => word.weight > 2;
-  const runs = runsOf(words, isNameLike).filter((run) => !top || run.some((word) => !holdsWord(top, word)));
+  const isLost = (word: (typeof words)[0]) => !top || !holdsWord(top, word) || onlyMentionsName(top, request);
+  const runs = runsOf(words, isNameLike).filter((run) => run.some(isLost));
   const run = maxBy(runs, (each) => sumBy(each, (word) => word.rarity));
   const { start, end } = spanOf(run ?? []);
   const isName =
@@ -108,7 +122,9 @@ function recommend(top: Candidate, { evidence }: Reading, room: number, { reques
     ledger,
   );
   const opener =
-    request.cues.recommend.length > 0 && request.cues.identify.length === 0 ? "Try" : "That sounds like";
+    request.cues.identify.length > 0 || /^\W*(?:what|which)\b/i.test(request.text)
+      ? "That sounds like"
+      : "Try";
   const lead = `${opener} ${withCommas(fullNameOf(place), identityOf(place, ledger), offsetFromAsker(place, request.anchor, ledger))}`;
   const cautions = paragraph(unmet && `But it ${unmet}.`, warningFor(place, ledger));
   const left = room - visibleLength(lead + cautions) - 45;
@@ -120,7 +136,7 @@ function recommend(top: Candidate, { evidence }: Reading, room: number, { reques
 
 function alternativesTo([top, ...rest]: BestMatch["ranking"]): Candidate[] {
   const isAnother = ({ place }: Candidate) =>
-    nameOf(place) !== nameOf(top.place) || distance(place, top.place) > 5_000;
+    nameKey(nameOf(place)) !== nameKey(nameOf(top.place)) || distance(place, top.place) > 5_000;
   return rest
     .slice(0, 2)
     .filter((each) => each.chance > WORTH_NAMING && hasName(each.place) && isAnother(each));
@@ -132,7 +148,7 @@ export async function answerBestMatch(
 ): Promise<Reply> {
   const [top] = ranking;
   const about = asksAbout(top, reading, turn);
-  const sure = assessment.rightPlace >= SURE_OF_PLACE;
+  const sure = assessment.rightPlace >= SURE_OF_PLACE && (about || turn.request.cues.advice.length === 0);
   const others =
     sure && (about || turn.request.cues.recommend.length === 0)
       ? []

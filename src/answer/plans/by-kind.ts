@@ -2,9 +2,10 @@ import { kindPhrase } from "../../kinds/catalog.ts";
 import type { Place } from "../../pack/records.ts";
 import { describeHours } from "../../search/hours/status.ts";
 import { LATE } from "../../search/journey/by-travel.ts";
+import { isOnMap } from "../../search/merge.ts";
 import { findNearby, type Match, type Surroundings, UNMET } from "../../search/nearby/find-nearby.ts";
 import type { KindSearch } from "../../search/nearby/kind-search.ts";
-import { snippetsOf } from "../../search/read/snippets.ts";
+import { openingOf, snippetsOf } from "../../search/read/snippets.ts";
 import { escapeMarkup } from "../../text/markup.ts";
 import { passedOverSentence, timingPhrase } from "../journeys/timing-words.ts";
 import { absent, type Reply, type Turn } from "../reply.ts";
@@ -46,6 +47,12 @@ function scopePhrase(around: Surroundings, { request }: Turn): string {
   return around.origin ? `near ${originName(around)}` : "in this area";
 }
 
+/** "serves pizza" as "serve pizza". */
+function inPlural(statement: string): string {
+  const irregular: Record<string, string> = { is: "are", has: "have", does: "do" };
+  return statement.replace(/^\w+/, (verb) => irregular[verb] ?? verb.replace(/s$/, ""));
+}
+
 function thing({ brand, label, plural, wishes }: KindSearch, count: number): string {
   const noun = brand
     ? count === 1
@@ -55,13 +62,15 @@ function thing({ brand, label, plural, wishes }: KindSearch, count: number): str
       ? label
       : plural;
   const conditions = wishes.filter((wish) => wish.hard).map((wish) => wish.label);
-  return escapeMarkup(conditions.length > 0 ? `${noun} (${listOf(conditions)})` : noun);
+  const clause = listOf(count === 1 ? conditions : conditions.map(inPlural));
+  return escapeMarkup(clause ? `${noun} that ${clause}` : noun);
 }
 
-function described(match: Match, around: Surroundings, { ledger }: Turn): string {
+function described(match: Match, around: Surroundings, { ledger }: Turn, how?: "with its kind"): string {
   const { place, facility } = match;
   const name = hasName(place) ? fullNameOf(place) : kindPhrase(mainKind(place));
-  const host = facility && hasName(place) ? kindPhrase(mainKind(place)) : "";
+  const saysKind = facility || (how && around.origin && isOnMap(place));
+  const host = saysKind && hasName(place) ? kindPhrase(mainKind(place)) : "";
   const where = around.origin
     ? offsetOf(place, around.center, originName(around), ledger)
     : hasName(place) && !facility
@@ -83,7 +92,7 @@ function leadSentence(
   if (search.wants === "count") {
     const count = matches.filter((match) => match.shortfall === 0 && !match.facility).length;
     const counted = `${count} ${thing(search, count)} ${scope}`;
-    const source = turn.context.library.mapAt(around.center) || best.place.tags.name ? "mapped" : "listed";
+    const source = matches.some(({ place }) => isOnMap(place)) ? "mapped" : "listed";
     const handle = turn.ledger.computed(
       `Counted among ${source} places`,
       `${counted}, counting ${source} places only`,
@@ -94,16 +103,17 @@ function leadSentence(
   if (best.shortfall === LATE)
     return `I found no ${thing(search, 1)} ${scope}${search.wishes.length > 0 || best.open ? " that fits" : ""}; the nearest is ${what} (${link}).`;
   if (best.shortfall > 0)
-    return `I found no ${thing(search, 1)} ${scope} known to fit all of that; the best match is ${what} (${link}).`;
+    return `No ${thing(search, 1)} ${scope} is known to fit all of that; the best match is ${what} (${link}).`;
   if (search.wants === "nearest" || (around.origin && !hasName(best.place))) {
     const noun = search.wishes.length > 0 || best.open ? "match" : thing(search, 1);
     const verb = /[^s]s$/.test(noun) && !search.brand ? "are" : "is";
-    if (hasName(best.place) || best.facility || !around.origin)
+    const isNamesake = nameOf(best.place).toLowerCase() === noun.toLowerCase();
+    if ((hasName(best.place) && !isNamesake) || best.facility || !around.origin)
       return `The nearest ${noun} ${verb} ${what} (${link}).`;
     return `The nearest ${noun} ${verb} ${withCommas(offsetOf(best.place, around.center, originName(around), turn.ledger), timingPhrase(best, turn.ledger))} (${link}).`;
   }
   return hasName(best.place) && !best.facility
-    ? `Try ${what} (${link}).`
+    ? `Try ${described(best, around, turn, "with its kind")} (${link}).`
     : `The map has ${thing(search, 2)} ${scope}: ${what} (${link}).`;
 }
 
@@ -173,7 +183,7 @@ export async function answerByKind(
     ...(await fitSentences(best, turn)),
     passedOverSentence(best, turn.ledger),
   );
-  const opening = snippetsOf(place).find((snippet) => snippet.from === "listing" && snippet.text.length > 40);
+  const opening = openingOf(place);
   const room = MOST_CHARACTERS - visibleLength(text) - 130;
   if (opening && room > 90 && !around.origin && search.wants !== "count") {
     const quote = quotation([{ snippet: opening, chance: 1 }], room, "whole", turn.ledger);

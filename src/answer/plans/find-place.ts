@@ -1,5 +1,11 @@
+import { servesAs } from "../../kinds/serves.ts";
 import { findNearby } from "../../search/nearby/find-nearby.ts";
-import { type KindSearch, leftoverWeight, readKindSearch } from "../../search/nearby/kind-search.ts";
+import {
+  isSetting,
+  type KindSearch,
+  leftoverWeight,
+  readKindSearch,
+} from "../../search/nearby/kind-search.ts";
 import { findLandmarkPhrase } from "../../search/nearby/landmark.ts";
 import { type Candidate, isNamed } from "../../search/rank/candidates.ts";
 import { holdsWord } from "../../search/rank/features.ts";
@@ -26,6 +32,7 @@ function isMapped({ request, context: { library } }: Turn): boolean {
 function namesOnePlace(search: KindSearch, { name, place }: Candidate, { request }: Turn): boolean {
   const { landmark, leftover, wants, brand } = search;
   const said = name.words.filter((word) => !word.stop);
+  if (place.kinds[0]?.startsWith("place/")) return false;
   if (landmark && !landmark.loose && said.some((word) => overlaps(landmark, word))) return false;
   if (wants === "nearest" || request.reach || !isNamed({ name })) return false;
   if (brand?.matches(place)) return !!request.fact || (!!request.when && request.cues.yesNo.length > 0);
@@ -41,7 +48,7 @@ function namesOnePlace(search: KindSearch, { name, place }: Candidate, { request
 function isByKind(search: KindSearch, top: Candidate | undefined, turn: Turn): boolean {
   const { fact, when, cues, anchor } = turn.request;
   if (top && namesOnePlace(search, top, turn)) return false;
-  const isPlain = search.leftover.length === 0;
+  const isPlain = search.leftover.length === 0 && cues.advice.length === 0;
   // A guide lists too few places to measure among, unless nothing else was asked.
   if (!isMapped(turn))
     return (
@@ -55,15 +62,24 @@ function isByKind(search: KindSearch, top: Candidate | undefined, turn: Turn): b
   const namesSomething = search.leftover.some((word) => word.capital || word.proper > 0.7);
   const isAboutOne = /\b(?:the|its?)\b/i.test(turn.request.text) && !anchor && cues.recommend.length === 0;
   if (search.wants === "count") return !namesSomething && leftoverWeight(search) < 8;
-  if (fact || (when && isAboutOne)) return false;
+  if (fact || (when && isAboutOne) || isGuidesChoice(search, top, turn)) return false;
   return search.measured
     ? !namesSomething && !(cues.yesNo.length > 0 && search.modifiers.length > 0)
     : isPlain;
 }
 
+/** "The best ice cream in town" is the one that a guide praises, when a guide speaks of it. */
+function isGuidesChoice(search: KindSearch, top: Candidate | undefined, { request }: Turn): boolean {
+  const asksForMore =
+    /\b(?:best|recommend\w*|famous)\b/i.test(request.text) ||
+    request.kinds.filter(({ strength }) => strength > 0.5).length > 1;
+  const isWritten = !!top?.place.listings?.length && top.chance > 0.6 && top.text.exactShare > 0.6;
+  return asksForMore && isWritten && !search.measured && !search.landmark && request.cues.here.length === 0;
+}
+
 /** Chatter around a kind leaves words that no place bears out; the kind is then still what is wanted. */
 function fallsBackToKind(search: KindSearch, match: BestMatch | undefined, turn: Turn): boolean {
-  const { fact, when, cues } = turn.request;
+  const { fact, when, cues, kinds, words } = turn.request;
   const top = match?.ranking[0];
   if (!isMapped(turn) || fact || (when && !search.measured) || search.leftover.some((word) => word.capital))
     return false;
@@ -72,7 +88,12 @@ function fallsBackToKind(search: KindSearch, match: BestMatch | undefined, turn:
     (cues.recommend.length + cues.here.length === 0 || search.modifiers.some((word) => word.proper > 0.7))
   )
     return false;
-  if (cues.identify.length > 0 || (top && isNamed(top) && !isAbsent(match))) return false;
+  if (cues.identify.length > 0 || cues.advice.length > 0) return false;
+  const isOnlySetting = (candidate: Candidate) =>
+    !servesAs(candidate.place, search.kinds) &&
+    kinds.some((kind) => isSetting(kind, words) && servesAs(candidate.place, kind.kinds));
+  if (top && isOnlySetting(top)) return true;
+  if (top && isNamed(top) && !isAbsent(match)) return false;
   const isBorneOut = top && search.leftover.some((word) => holdsWord(top, word)) && !isAbsent(match);
   return !isBorneOut && !top?.place.listings?.length && leftoverWeight(search) < 16;
 }

@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import { bearing, compassPoint, distance, type Point } from "../../geo/point.ts";
 import { kindLabel, kindPhrase } from "../../kinds/catalog.ts";
-import { isNameKey } from "../../pack/names.ts";
+import { isNameKey, withoutNotes } from "../../pack/names.ts";
 import type { Place } from "../../pack/records.ts";
 import { isOnMap } from "../../search/merge.ts";
 import { figuresIn } from "../../text/figures.ts";
@@ -19,11 +19,11 @@ export function mainKind({ kinds }: Place): string {
 
 /** A name that an English reader can use. Mapped romanisations only: a guessed one misleads. */
 export function readableName({ name, tags, listings }: Place): string | undefined {
-  if (name && !OTHER_SCRIPT.test(name)) return name;
+  if (name && !OTHER_SCRIPT.test(name)) return withoutNotes(name);
   const romanised = Object.keys(tags).find((key) => isNameKey(key) && /[-_](?:Latn|rm)/.test(key));
   return (
     tags["name:en"] ??
-    listings?.[0]?.name ??
+    (listings?.[0] && withoutNotes(listings[0].name)) ??
     tags.int_name ??
     tags[romanised ?? ""] ??
     name ??
@@ -49,12 +49,14 @@ export function nameOf(place: Place): string {
 
 /** The name on the sign, and the guide's when that is another. */
 export function fullNameOf(place: Place): string {
-  const [name, listed] = [readableName(place), place.listings?.[0]?.name];
+  const [name, signed, listed] = [readableName(place), place.name, place.listings?.[0]?.name].map(
+    (each) => each && withoutNotes(each),
+  );
   if (!name) return nameOf(place);
   const own = words(name);
   const differs =
     listed && words(listed).filter((word) => own.includes(word)).length < words(listed).length / 2;
-  const other = place.name !== name ? place.name : differs ? listed : undefined;
+  const other = signed !== name ? signed : differs ? listed : undefined;
   return other && !name.includes(other) && name.length + other.length < LONGEST_NAME
     ? `${nameOf(place)} (${escapeMarkup(other)})`
     : nameOf(place);

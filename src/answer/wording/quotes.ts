@@ -96,6 +96,8 @@ export function quotation(
     const isWorthIt = chance >= WORTH_QUOTING * (isFact ? 1 : 3) && piece.excerpt.page === first.excerpt.page;
     if (isWorthIt && lengthOf(longer) <= room) quotes = longer;
   }
+  if (!isFact && quotes.every(({ excerpt }) => excerpt === first.excerpt))
+    quotes.sort((a, b) => a.start - b.start);
   const links: string[] = [];
   const parts = completed(quotes, room, promptly).map(({ excerpt, start, end, opensSentence }) => {
     const words = excerpt.text.slice(start, end);

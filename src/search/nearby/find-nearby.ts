@@ -178,11 +178,17 @@ export async function findInStraightLines(
     search.wishes.some(
       (wish) => place.tags.cuisine === request.text.slice(wish.start, wish.end).toLowerCase(),
     );
+  // A bank's branch is not its cash machine.
+  const isOtherKind = ({ place }: Match) =>
+    !!search.brand && search.kinds.length > 0 && !servesAs(place, search.kinds);
+  const isSecondBest = (match: Match) => isIndirect(match) || isOtherKind(match);
   const cost = (match: Match) =>
     origin
-      ? match.meters * (isIndirect(match) ? 2 : 1) + (isIndirect(match) ? INDIRECT_METERS : 0)
+      ? isSecondBest(match)
+        ? 2 * match.meters + INDIRECT_METERS
+        : match.meters
       : Number(isOutside(match)) +
-        Number(isIndirect(match)) -
+        Number(isSecondBest(match)) -
         merit(match) -
         0.3 * Number(isExact(match)) +
         match.meters / 1e6;

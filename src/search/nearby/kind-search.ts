@@ -8,7 +8,7 @@ import type { Place } from "../../pack/records.ts";
 import { nameKey, overlaps, type Span } from "../../text/words.ts";
 import type { Request } from "../question/request.ts";
 import { spanOf, type Word, wordsInside, wordsOutside } from "../question/words.ts";
-import { isLikely } from "../where/mentions.ts";
+import { isLikely, mainMention } from "../where/mentions.ts";
 import { findLandmarkPhrase, type LandmarkPhrase, phraseFrom } from "./landmark.ts";
 
 /** A question read as "places of this kind, meeting these wishes, around there". */
@@ -37,6 +37,15 @@ function joinedByOr(a: Span, b: Span, text: string): boolean {
   return /^\s*(?:,|\/|,? ?(?:or|and|&))\s*(?:an? |the )?$/i.test(text.slice(a.end, b.start));
 }
 
+/** "We just landed at the airport, where can I…": a kind that says where the asker is, not what they want. */
+export function isSetting(match: KindMatch, words: Word[]): boolean {
+  const before = words.filter(({ end }) => end <= match.start).slice(-2);
+  const isPlaced = /^(?:at|in|from|left|leaving|outside) (?:the|my|our|an?)$/.test(
+    before.map(({ word }) => word).join(" "),
+  );
+  return isPlaced && words.some((word) => word.start > match.end && word.afterBreak);
+}
+
 /** The kind that is wanted, with those listed beside it, rather than one mentioned on the way there. */
 function wantedKinds(matches: KindMatch[], { cues, text, words }: Request): KindMatch[] {
   const asking = [...cues.nearest, ...cues.count];
@@ -51,7 +60,7 @@ function wantedKinds(matches: KindMatch[], { cues, text, words }: Request): Kind
     );
     // In "museum café" the last noun is the thing.
     return (
-      match.strength +
+      match.strength * (isSetting(match, words) ? 0.5 : 1) +
       0.5 / (1 + Math.min(...gaps)) -
       (next && next.strength > 0.6 ? 0.6 : 0) -
       match.start / 2_000
@@ -121,7 +130,12 @@ export function readKindSearch(
   landmark = findLandmarkPhrase(request),
 ): KindSearch | undefined {
   const { cues, reach, when, mentions, fact } = request;
-  const areas = mentions.filter((mention) => mention.stated || isLikely(mention));
+  // The Prague of "which Budapest station has trains to Prague" says something about the station.
+  const areas = mentions.filter(
+    (mention) =>
+      mention.stated ||
+      (isLikely(mention) && (mention === mainMention(mentions) || !mention.senses[0]?.features.afterTo)),
+  );
   const where = [
     ...(landmark ? [landmark, landmark.lead] : []),
     ...(reach?.spans ?? []),
@@ -159,7 +173,11 @@ export function readKindSearch(
     ...cues.recommend,
   ];
   const synonyms = matches.filter((match) => match.kinds.some((kind) => kinds.includes(kind)));
-  const described = [...synonyms, ...wishes, ...(brand ? [brand] : [])];
+  const described = [
+    ...synonyms,
+    ...wishes.flatMap((wish) => [wish, ...(wish.repeats ?? [])]),
+    ...(brand ? [brand] : []),
+  ];
   const explained = [...where, ...areas, ...asking, ...described, ...(fact ? [fact] : [])];
   const leftover = wordsOutside(request.words, explained).filter(
     (word) => word.weight > TELLING_WEIGHT && !FILLER.test(word.plain) && !/^\d+$/.test(word.word),

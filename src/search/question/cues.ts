@@ -16,6 +16,8 @@ const CUES = {
     /\b(?:where(?:['’]?s| is| are| do i find| can i find)?|how do i find|looking for|trying to find|show me|find|locat(?:e|ed|ion)|on (?:the|a) map|take me to)\b/gi,
   cheap: /\b(?:cheap\w*|budget|inexpensive|affordable|low[- ]cost)\b/gi,
   dear: /\b(?:splurge|splash out|luxur\w+|upscale|posh|fine dining|high[- ]end|top[- ]end|fancy (?:hotel|restaurant|dinner)|anniversary|upmarket)\b/gi,
+  /** Asks for a reason or a custom, so that a kind in it is its subject and nowhere to go. */
+  advice: /^\W*(?:why(?! not)|(?:what|how) (?:should|do|does|did) (?!i\b|we\b|you\b))/gi,
   /** Opens like a question that takes yes or no. */
   yesNo: /(?:^|[.!?,] )(?:is|are|does|do|can|could|will|has|have|was|were|should)\b(?! there\b)/gi,
 } as const;

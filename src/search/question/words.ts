@@ -58,7 +58,10 @@ export function readWords(text: string, { lexicon, weights }: Context): Word[] {
     const opens = !before || (/[.!?]\s/.test(gap) && !abbreviated);
     if (opens && before) sentence++;
     const capital =
-      isUpper(token) && !opens && !shouting && !/^I(?:['’]|$)/.test(text.slice(token.start, token.end));
+      isUpper(token) &&
+      !opens &&
+      !shouting &&
+      !/^(?:I(?:['’]|$)|OK$)/.test(text.slice(token.start, token.end));
     // Åre is not "are".
     const isDisguised =
       isStopWord(word) && /[^\p{ASCII}’]/u.test(text.slice(token.start, token.end)) && word.length > 2;

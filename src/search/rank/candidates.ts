@@ -7,6 +7,7 @@ import type { Lexicon } from "../../model/lexicon.ts";
 import { namesOf } from "../../pack/names.ts";
 import type { Place } from "../../pack/records.ts";
 import { descriptionsOf } from "../../pack/terms.ts";
+import type { Span } from "../../text/words.ts";
 import type { Context } from "../context.ts";
 import { isOnMap } from "../merge.ts";
 import type { Request } from "../question/request.ts";
@@ -37,6 +38,8 @@ export interface Candidate {
 const FARTHEST_OUTSIDE = 80_000;
 const FARTHEST_FROM_ASKER = 150_000;
 const UNLIKELY = 0.04;
+/** Around an area less likely than this, only the area itself is searched. */
+const LIKELY = 0.12;
 
 const bags = new WeakMap<Place, Bag>();
 
@@ -84,34 +87,50 @@ function isBinding(mention: Mention): boolean {
   const isTownName = !!article && !!ownName && proper > 0.85 && !capitalBefore && !capitalAfter;
   return (
     mention.chance > 0.5 ||
-    (mention.spelling === "exact" && mention.chance > 0.12 && (mention.stated || isTownName))
+    (mention.spelling === "exact" && mention.chance > LIKELY && (mention.stated || isTownName))
   );
+}
+
+/** A town's whole name, written as one, though it may be only where the asker comes from or goes next. */
+function isWrittenTown({ spelling, words, senses }: Mention): boolean {
+  const isTown = ({ features: { article, ownName, town, capitalBefore, capitalAfter } }: Sense) =>
+    article && ownName && town && !capitalBefore && !capitalAfter;
+  return spelling === "exact" && !!words[0]?.capital && senses.some(isTown);
 }
 
 /** A stated location is a constraint: what lies far from it is no candidate, however well it reads. */
 function isWhereAsked(
-  candidate: Pick<Candidate, "place" | "within" | "name">,
-  { mentions, anchor }: Request,
+  { place, within, name }: Pick<Candidate, "place" | "within" | "name">,
+  { text, mentions, anchor, cues }: Request,
 ): boolean {
-  const { place, within, name } = candidate;
+  const isNearAsker = !!anchor && distance(anchor, place) < FARTHEST_FROM_ASKER;
+  const isNamedInFull = name.cover > 0.8 && name.strength > 9;
+  // The Denver of "which airport near me has flights to Denver" is not where.
+  const isByAsker = ({ start, end }: Span) =>
+    /\b(?:me|us)$/i.test(text.slice(start, end)) || !mentions.some(({ stated }) => stated);
+  if (anchor && cues.here.some(isByAsker)) return isNearAsker || isNamedInFull;
+
   const isPartOfName = ({ words }: Mention) =>
     name.cover > 0.6 && words.every((word) => name.words.includes(word));
   const binding = mentions.filter(
     (mention) => isBinding(mention) && (mention.stated || !isPartOfName(mention)),
   );
-  if (binding.length > 0) {
-    // Any town named may be the one meant, but not every village that shares its name.
-    const senses = mentions.flatMap((mention) =>
-      mention.senses.filter(
-        ({ chance }) => chance > UNLIKELY || (binding.includes(mention) && chance > mention.chance / 8),
-      ),
-    );
-    return senses.some(
-      ({ area }) => isIn(place, area) || distanceToShape(place, area.shape) < FARTHEST_OUTSIDE,
-    );
-  }
-  if (within.size > 0) return true;
-  return !anchor || distance(anchor, place) < FARTHEST_FROM_ASKER || (name.cover > 0.8 && name.strength > 9);
+  const towns = mentions.filter(isWrittenTown);
+  // Any town named may be the one meant, but not every village that shares its name.
+  const isNearOne = () =>
+    mentions.some((mention) => {
+      const least = [...binding, ...towns].includes(mention)
+        ? Math.min(UNLIKELY, mention.chance / 8)
+        : UNLIKELY;
+      const reach = binding.length === 0 || mention.chance > LIKELY ? FARTHEST_OUTSIDE : 0;
+      return mention.senses.some(
+        ({ area, chance }) =>
+          chance > least && (isIn(place, area) || distanceToShape(place, area.shape) < reach),
+      );
+    });
+  if (binding.length > 0) return isNearOne();
+  if (within.size > 0 || isNearAsker || isNamedInFull) return true;
+  return towns.length > 0 ? isNearOne() || (!anchor && isNamed({ name })) : !anchor;
 }
 
 /** Retrieves places and matches each against the question; features and scores are still to come. */

@@ -1,4 +1,4 @@
-import { minBy, sortedBy } from "../../base/collections.ts";
+import { minBy, sortedBy, sumBy } from "../../base/collections.ts";
 import { distance } from "../../geo/point.ts";
 import { kindLabel } from "../../kinds/catalog.ts";
 import { type Chooser, type Features, scoreOf, softmax } from "../../model/chooser.ts";
@@ -24,6 +24,7 @@ const FEWEST_RERANKED = 3;
 /** The encoder's time goes only to candidates with at least this chance. */
 const WORTH_RERANKING = 0.001;
 const ENCODED_CHARACTERS = 420;
+const TWIN_METERS = 600;
 
 /** Scores options with a model and returns them best first. */
 export function ranked<T extends Scored>(options: T[], model: Chooser): T[] {
@@ -108,13 +109,27 @@ function nearestBranchFirst(candidates: Candidate[], { anchor }: Request): Candi
   return [{ ...nearest, chance, score: top.score }, ...candidates.filter((other) => other !== nearest)];
 }
 
+/** A bridge and the path over it share a name, and to choose between them is no doubt about the place. */
+function withTwinsPooled(candidates: Candidate[]): Candidate[] {
+  const [top, ...rest] = candidates;
+  if (!top || !isNamed(top)) return candidates;
+  const twins = rest.filter((other) => isTwin(top, other));
+  return [{ ...top, chance: Math.min(1, top.chance + sumBy(twins, ({ chance }) => chance)) }, ...rest];
+}
+
+export function isTwin(a: Candidate, b: Candidate): boolean {
+  return (
+    !!a.name.name && nameKey(a.name.name) === nameKey(b.name.name) && distance(a.place, b.place) < TWIN_METERS
+  );
+}
+
 /** The final order: the quick ranking, with its best few reranked when there is an encoder. */
 export async function finalRanking(
   quick: Candidate[],
   request: Request,
   context: Context,
 ): Promise<Candidate[]> {
-  if (!context.encoder) return nearestBranchFirst(quick, request);
-  const best = ranked(await rerankable(quick, request, context, context.encoder), context.weights.full.place);
-  return nearestBranchFirst([...best, ...quick.slice(best.length)], request);
+  const { encoder, weights } = context;
+  const best = encoder ? ranked(await rerankable(quick, request, context, encoder), weights.full.place) : [];
+  return withTwinsPooled(nearestBranchFirst([...best, ...quick.slice(best.length)], request));
 }

@@ -4,7 +4,7 @@ import type { FactKind } from "../question/facts.ts";
 const NUMBER = String.raw`(?:\d[\d.,½]*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|dozen|hundred|thousand|million)s?\b)`;
 const LENGTH = String.raw`${NUMBER}[\s-]*(?:k?m\b|cm\b|(?:kilo)?met(?:er|re)s?|ft\b|f[eo][eo]t|mi\b|miles?|yards?|blocks?)`;
 const SPAN_OF_TIME = String.raw`(?:${NUMBER}|\ban?|half an)[\s-]*(?:min(?:ute)?s?|h(?:ou)?rs?|h|days?|weeks?)\b`;
-const CURRENCY = String.raw`(?:\p{Sc}|\b(?:[A-Z]{3}|Rs|Rp|RM|kr|Kč|zł|Ft|Fr|lei|лв|руб|[RSQPKNLB]\/?)\.?)`;
+const CURRENCY = String.raw`(?:\p{Sc}|\b(?:[A-Z]{3}|Rs|Rp|RM|kr|Kč|zł|Ft|Fr|[KTU][Ss]h|Tk|D[Hh]|dh|lei|лв|руб|[RSQPKNLB]\/?)\.?)`;
 
 /** What an answer of each sort looks like in prose. */
 const SHAPES: Record<FactKind, RegExp> = {
@@ -13,7 +13,7 @@ const SHAPES: Record<FactKind, RegExp> = {
   website: /\bwww\.|https?:\/\//i,
   checkin: /check[- ]?(?:in|out)/i,
   price: new RegExp(
-    String.raw`${CURRENCY}\s?\d|\d\s?(?:${CURRENCY}(?!\p{L})|euros?|dollars?|baht|pesos?|yen|yuan|won|dong|rupees?|r[ou]+bles?|dirhams?|soles|francs?|lira|zł|Kč|руб)|[Dd]onation|\b(?:KSh|TSh|USh|Ksh|Rs|Tk|Br|Bs|DH|Dh|dh|NT|HK|RMB|LE|Y|E)\.? ?\d|\d\/[-=]|\b[Ff]ree\b(?! (?:[Ww]i|park|break|shut|inter))`,
+    String.raw`${CURRENCY}\s?\d|\d\s?(?:${CURRENCY}(?!\p{L})|euros?|dollars?|baht|pesos?|yen|yuan|won|dong|rupees?|r[ou]+bles?|dirhams?|soles|francs?|lira|zł|Kč|руб)|[Dd]onation|\b(?:Br|Bs|NT|HK|LE|Y|E)\.? ?\d|\d\/[-=]|\b[Ff]ree\b(?! (?:[Ww]i|park|break|shut|inter))`,
     "u",
   ),
   height: new RegExp(String.raw`${LENGTH}|${NUMBER}[\s-]*(?:stor(?:e?y|ie)s?|floors?)`, "i"),
@@ -26,7 +26,8 @@ const SHAPES: Record<FactKind, RegExp> = {
   ),
   count: new RegExp(NUMBER, "i"),
   time: /\d:\d\d|\d ?[AP]M\b|\bnoon|midnight|\bdaily|24 ?h|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|\b(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|summer|winter|spring|autumn/i,
-  person: /(?<!^)\b\p{Lu}\p{Ll}+ (?:(?:de|van|von|da|di) )?\p{Lu}\p{Ll}+|\b(?:by|after|of) \p{Lu}\p{Ll}/u,
+  person:
+    /(?<!^)\b\p{Lu}\p{Ll}+ (?:(?:de|van|von|da|di) )?\p{Lu}\p{Ll}+|\b(?:by|after|of|architect|artist|painter|sculptor) \p{Lu}[\p{Ll}.]/u,
   cuisine: /\b(?:food|cuisine|dishes|serv(?:es|ing)|specialt?i\w+|menu|cooking)\b/i,
   address:
     /\b(?:St|Street|Rd|Road|Ave|Avenue|Blvd|Lane|Square|Rua|Rue|Calle|Via|Jl|Jalan)\b|(?:straße|strasse|straat|gatan|katu)\b/,

@@ -33,6 +33,7 @@ function matchesOn(
     const headings = passage.section.length > 0 ? passage.section : [""];
     const inSection = !!topic && headings.some((heading) => topic.section.test(heading));
     if (!inSection && !contentStems(passage.text).some((stem) => stems.has(stem))) return [];
+    if (topic?.about && ![...headings, passage.text].some((text) => topic.about?.test(text))) return [];
     const opensSection = all[order - 1]?.section.join() !== passage.section.join();
     return sentences(passage.text).flatMap((sentence, position) => {
       if (sentence.length < SHORTEST_SENTENCE || (topic && !topic.says.test(sentence))) return [];

@@ -128,3 +128,14 @@ export function snippetsOf(place: Place): Snippet[] {
   const key = ({ about, text }: Snippet) => about + text;
   return [...new Map(all.toReversed().map((snippet) => [key(snippet), snippet])).values()].reverse();
 }
+
+/** The first sentence of a place's listings that describes it. Many open with an address, directions or hours. */
+export function openingOf(place: Place): Snippet | undefined {
+  const describes = ({ text }: ProseSnippet) =>
+    text.length > 40 &&
+    !/^[^,.(]{0,40}\(/.test(text) &&
+    (text.match(/\b\p{Ll}{3,}/gu)?.length ?? 0) > text.length / 14;
+  return (place.listings ?? [])
+    .flatMap((listing) => proseSnippets(listing, "listing"))
+    .find((snippet) => snippet.opensSentence && describes(snippet));
+}

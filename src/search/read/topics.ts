@@ -3,6 +3,8 @@ export interface Topic {
   asked: RegExp;
   /** Headings under which it is usually answered. */
   section: RegExp;
+  /** Where sections hold other things too, its passage or a heading over it has this. */
+  about?: RegExp;
   /** A sentence that answers has this. */
   says: RegExp;
 }
@@ -67,14 +69,16 @@ const TOPICS: Topic[] = [
     says: /\b(?:safe\w*|crime|pickpocket\w*|danger\w*|scams?|theft|thieves|avoid|beware)\b/i,
   },
   {
-    asked: /\b(?:etiquette|local customs(?! and)|dress code|considered rude|what (?:should i|to) wear)\b/i,
+    asked:
+      /\b(?:etiquette|local customs(?! and)|dress code|considered rude|what (?:should \w+|do \w+|to) wear|(?:can|may) (?:i|we|women) wear)\b/i,
     section: /respect/i,
-    says: /./,
+    says: /\b(?:dress\w*|wear\w*|cloth\w+|cover\w*|rude|polite\w*|custom\w*|respect\w*|offen\w+|shoes)\b/i,
   },
   {
     asked:
       /\bairport\b.*\b(?:to|into) (?:the )?(?:town|city|cent(?:re|er)|downtown)|\bget\w* (?:\w+ ){0,4}(?:from|to) (?:the )?airport|\bairport (?:transfer|bus|train|shuttle)/i,
     section: /by plane|airport|get in/i,
+    about: /\b(?:airport|plane|terminal)\b/i,
     says: TRANSPORT,
   },
   {
