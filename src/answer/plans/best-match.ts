@@ -49,7 +49,7 @@ export async function findBestMatch(
   return {
     ranking: [top, ...rest],
     reading,
-    assessment: onlyMentionsName(top, request) ? { ...assessment, absent: 1 } : assessment,
+    assessment: onlyMentionsName(top, request) ? { ...assessment, absent: 1, rightPlace: 0 } : assessment,
   };
 }
 
@@ -61,7 +61,7 @@ function onlyMentionsName({ name, whereWords }: Candidate, request: Request): bo
 }
 
 export function isAbsent(match: BestMatch | undefined): boolean {
-  return !match || match.assessment.absent > LIKELY_ABSENT;
+  return !match || match.assessment.absent > Math.max(LIKELY_ABSENT, match.assessment.rightPlace);
 }
 
 /** Whether a question asks something about a place, rather than asking which place fits. */
