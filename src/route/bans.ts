@@ -25,8 +25,10 @@ export class BanTracker {
   /** The state after going from one arc onto the next, or `BANNED`. */
   after(state: number, arc: number, next: number): number {
     const graph = this.#graph;
-    const matches = [...(this.#states[state] as Match[])];
-    for (const ban of this.#bans.get(graph.head[arc] as number) ?? []) {
+    const starting = this.#bans.get(graph.head[arc] as number);
+    if (!starting && state === CLEAR) return CLEAR;
+    const matches = (this.#states[state] as Match[]).slice();
+    for (const ban of starting ?? []) {
       if (ban.travellers.includes(this.#traveller) && this.#leadsTo(arc ^ 1, ban, 0)) matches.push([ban, 1]);
     }
     const remaining: Match[] = [];

@@ -38,6 +38,8 @@ export class Costs {
   /** Vertices with any of these flags cannot be passed, or can be only near an end. */
   readonly closedFlags: number;
   readonly limitedFlags: number;
+  /** Marks the vertices where a turn may be banned. None is, on foot. */
+  readonly banFlag: number;
   /** The time that goes with the cost last returned by `ofArc`, `ofPart` or `ofTurn`. */
   seconds = 0;
   readonly #junctionFlag: number;
@@ -54,6 +56,7 @@ export class Costs {
     this.leastPerMeter = 3.6 / topKmh;
     this.closedFlags = VERTEX.closed[traveller] | (options.stepFree && traveller !== "car" ? VERTEX.step : 0);
     this.limitedFlags = VERTEX.private[traveller];
+    this.banFlag = traveller === "foot" ? 0 : HAS_BAN;
     this.#junctionFlag = traveller === "car" ? VERTEX.roadJunction : VERTEX.junction;
   }
 

@@ -27,17 +27,20 @@ export class Labels {
     this.#search++;
   }
 
-  /** Notes a cost of reaching a vertex, and returns by how much it exceeds the least so far. */
-  excessAt(vertex: number, cost: number): number {
+  /** The least cost at which this search has reached a vertex by public ways. */
+  leastCostAt(vertex: number): number {
+    const isReached = vertex < this.#reachedIn.length && this.#reachedIn[vertex] === this.#search;
+    return isReached ? (this.#leastCost[vertex] as number) : Number.POSITIVE_INFINITY;
+  }
+
+  reach(vertex: number, cost: number): void {
+    if (cost >= this.leastCostAt(vertex)) return;
     if (vertex >= this.#reachedIn.length) {
       this.#reachedIn = withRoom(this.#reachedIn, vertex + 1);
       this.#leastCost = withRoom(this.#leastCost, vertex + 1);
     }
-    const least = this.#leastCost[vertex] as number;
-    if (this.#reachedIn[vertex] === this.#search && least <= cost) return cost - least;
     this.#reachedIn[vertex] = this.#search;
     this.#leastCost[vertex] = cost;
-    return 0;
   }
 
   /** The label for an arc and a state, made with infinite cost if it is new. */

@@ -16,21 +16,22 @@ export function lengthOf({ start, end }: Piece): number {
   return end - start;
 }
 
+function blend(values: Int32Array | Float32Array, from: number, to: number, share: number): number {
+  return (values[from] as number) * (1 - share) + (values[to] as number) * share;
+}
+
 /** A position some share of the way from one of the network's points to another. */
 function between({ lats, lngs, heights }: Network, from: number, to: number, share: number): RoutePoint {
-  const blend = (values: Int32Array | Float32Array) =>
-    (values[from] as number) * (1 - share) + (values[to] as number) * share;
-  const point = {
-    lat: Math.round(blend(lats)) / UNITS_PER_DEGREE,
-    lng: Math.round(blend(lngs)) / UNITS_PER_DEGREE,
-  };
-  const height = Math.round(blend(heights) * 10) / 10;
-  return Number.isNaN(height) ? point : { lat: point.lat, lng: point.lng, height };
+  const lat = Math.round(blend(lats, from, to, share)) / UNITS_PER_DEGREE;
+  const lng = Math.round(blend(lngs, from, to, share)) / UNITS_PER_DEGREE;
+  const height = Math.round(blend(heights, from, to, share) * 10) / 10;
+  return Number.isNaN(height) ? { lat, lng } : { lat, lng, height };
 }
 
 export function pointAlong(network: Network, arc: number, meters: number): RoutePoint {
   for (let i = 1, left = meters; ; i++) {
-    const [from, to] = [network.pointOf(arc, i - 1), network.pointOf(arc, i)];
+    const from = network.pointOf(arc, i - 1);
+    const to = network.pointOf(arc, i);
     const span = network.spans[Math.max(from, to)] as number;
     if (left <= span || i === network.segmentsOf(arc))
       return between(network, from, to, Math.min(1, left / span || 0));

@@ -2,7 +2,7 @@ import { maxBy } from "../base/collections.ts";
 import { BANNED, BanTracker, CLEAR } from "./bans.ts";
 import type { Costs } from "./costs.ts";
 import { TIER } from "./graph/format.ts";
-import { type Graph, HAS_BAN } from "./graph/graph.ts";
+import type { Graph } from "./graph/graph.ts";
 import { NO_ARC } from "./graph/network.ts";
 import { alongArc, type Snap } from "./snap.ts";
 
@@ -44,7 +44,7 @@ export function reachOf(costs: Costs, snap: Snap, backward: boolean, size: numbe
       const vertex = graph.head[arc] as number;
       graph.complete(vertex, costs.profile.tier);
       // Where turns are banned, it matters which way one came.
-      const hasBan = ((graph.flags[vertex] as number) & HAS_BAN) !== 0;
+      const hasBan = ((graph.flags[vertex] as number) & costs.banFlag) !== 0;
       const visit = hasBan ? ~arc : vertex;
       if (passed.has(visit)) continue;
       passed.add(visit);
@@ -57,7 +57,7 @@ export function reachOf(costs: Costs, snap: Snap, backward: boolean, size: numbe
         next = graph.nextArc[next] as number
       ) {
         const rate = costs.rateOf(next ^ flip);
-        if (!rate || (flags & HAS_BAN && bans.after(CLEAR, arc, next) === BANNED)) continue;
+        if (!rate || (flags & costs.banFlag && bans.after(CLEAR, arc, next) === BANNED)) continue;
         if (rate.limited || flags & costs.limitedFlags) seeds.push([next]);
         else queue.push(next);
       }

@@ -3,7 +3,7 @@ import { addTo } from "../base/collections.ts";
 import { BANNED, BanTracker, CLEAR } from "./bans.ts";
 import type { Costs } from "./costs.ts";
 import { TIER } from "./graph/format.ts";
-import { type Graph, HAS_BAN } from "./graph/graph.ts";
+import type { Graph } from "./graph/graph.ts";
 import { NO_ARC } from "./graph/network.ts";
 import { type Labels, NO_LABEL } from "./labels.ts";
 import { type Piece, pointAlong } from "./path.ts";
@@ -35,6 +35,7 @@ const LEADING = 1;
 const STANDING = -1;
 
 const SIEVE = 4096;
+const NEVER = Number.POSITIVE_INFINITY;
 
 /**
  * A* over arcs, from one snap to any number of others. A path may be private, then public, then private again,
@@ -90,7 +91,7 @@ export class Search {
       const priority = queue.peekValue();
       const label = queue.pop() as number;
       if (label < 0) settled.add(~label);
-      else if (labels.priority[label] === priority) this.#expand(label);
+      else if (labels.priority[label] === priority && !this.#isOutdone(label)) this.#expand(label);
       if (labels.count > this.#options.maxLabels) {
         this.cutShortBy.labels = true;
         break;
@@ -143,11 +144,19 @@ export class Search {
       const isPrivate =
         rate.limited || (this.#options.pocket.size > 0 && this.#options.pocket.has(next >> 1));
       if (trailing && !isPrivate) continue;
-      const nextBans = flags & HAS_BAN || banState !== CLEAR ? this.#bans.after(banState, arc, next) : CLEAR;
+      const nextBans =
+        flags & costs.banFlag || banState !== CLEAR ? this.#bans.after(banState, arc, next) : CLEAR;
       if (nextBans === BANNED) continue;
 
+      // Turning costs something or nothing, so most arcs can be dropped before the turn is priced.
+      const arcCost = costs.ofArc(next ^ flip, rate);
+      const arcSeconds = costs.seconds;
+      const isComparable = !isPrivate && !rate.boarded && nextBans === CLEAR && this.#isClearOfBans(next);
+      const head = graph.head[next] as number;
+      const limit = isComparable ? labels.leastCostAt(head) + costs.mostSavedByTurning : NEVER;
+      if (!hasEnds && costSoFar + arcCost > limit) continue;
       const nextLabel = labels.of(next, nextBans * 2 + (leading && isPrivate ? LEADING : 0));
-      if (!hasEnds && Number.isNaN(labels.priority[nextLabel])) continue;
+      if (!hasEnds && costSoFar + arcCost >= (labels.cost[nextLabel] as number)) continue;
 
       let cost = costSoFar;
       let seconds = secondsSoFar;
@@ -156,9 +165,10 @@ export class Search {
         seconds += costs.seconds;
       }
       if (hasEnds) this.#arriveBy(next, 0, label, cost, seconds);
-      cost += costs.ofArc(next ^ flip, rate);
-      if (!isPrivate && !rate.boarded && nextBans === CLEAR && this.#isOutdone(next, cost)) continue;
-      this.#improve(nextLabel, label, cost, seconds + costs.seconds);
+      cost += arcCost;
+      if (cost > limit) continue;
+      if (isComparable) labels.reach(head, cost);
+      this.#improve(nextLabel, label, cost, seconds + arcSeconds);
     }
   }
 
@@ -174,14 +184,22 @@ export class Search {
     this.#queue.push(label, priority);
   }
 
-  /** Whether another public path reaches an arc's end so much more cheaply that no turn could make up for it. */
-  #isOutdone(arc: number, cost: number): boolean {
+  #isClearOfBans(arc: number): boolean {
     const { head, flags } = this.#graph;
-    const margin = this.#costs.mostSavedByTurning;
-    if (margin === Number.POSITIVE_INFINITY) return false;
-    const vertex = head[arc] as number;
-    const nearBan = ((flags[vertex] as number) | (flags[head[arc ^ 1] as number] as number)) & HAS_BAN;
-    return !nearBan && this.#labels.excessAt(vertex, cost) > margin;
+    return !(
+      ((flags[head[arc] as number] as number) | (flags[head[arc ^ 1] as number] as number)) &
+      this.#costs.banFlag
+    );
+  }
+
+  /** Whether another public path has since reached its end so much more cheaply that no turn could make up for it. */
+  #isOutdone(label: number): boolean {
+    const labels = this.#labels;
+    const arc = labels.arc[label] as number;
+    const least = labels.leastCostAt(this.#graph.head[arc] as number);
+    if ((labels.cost[label] as number) <= least + this.#costs.mostSavedByTurning) return false;
+    const isPlain = labels.state[label] === 0 && this.#costs.rateOf(arc ^ this.#flip)?.boarded === false;
+    return isPlain && !this.#isPrivate(arc) && this.#isClearOfBans(arc);
   }
 
   /** Offers a path to each end that lies on an arc between two distances along it. */
