@@ -87,3 +87,12 @@ export async function rig(siteOptions, phoneOptions = {}) {
     },
   };
 }
+
+/** Picks a file as a user would, and gives the message if it is refused. */
+export async function chooseFile(page: Page, name: string, buffer: Buffer) {
+  const input = await page.evaluateHandle(() =>
+    document.body.appendChild(Object.assign(document.createElement("input"), { type: "file" })),
+  );
+  await input.setInputFiles({ name, buffer, mimeType: "application/octet-stream" });
+  return input.evaluate(({ files }) => godwit.installFile(files[0]).catch(({ message }) => message));
+}

@@ -93,7 +93,7 @@ export class Depot {
         const sha256 = await this.#writing(key, (file) =>
           copy(source, file, watch).then(() => checksumOf(file, watch)),
         );
-        const summary = kind === "pack" ? await this.#inspect(key, source.name, true) : undefined;
+        const summary = kind === "pack" ? await this.#inspect(key, source.name, source.size) : undefined;
         if (summary && !summary.layers.some((layer) => layer !== "gazetteer"))
           throw new GodwitError(`${source.name} holds no map and no guide.`);
         const replaced = summary && this.#replacedBy(summary, sha256);
@@ -189,7 +189,7 @@ export class Depot {
     }
     if (RUNTIMES[id]) await runtime(this.#site, RUNTIMES[id], watch.signal);
     const isPack = kind === "pack" || kind === "gazetteer";
-    const summary = isPack ? await this.#inspect(key, name, false) : undefined;
+    const summary = isPack ? await this.#inspect(key, name) : undefined;
     await this.#commit({ id, kind, name, key, bytes, sha256, summary });
   }
 
@@ -199,10 +199,12 @@ export class Depot {
   }
 
   /** Opens a file before it may replace another. One that came with no checksum is read through. */
-  async #inspect(key: string, label: string, thoroughly: boolean) {
+  async #inspect(key: string, label: string, uncheckedBytes?: number) {
     const pack = await this.#packs.openFile(key, label);
     try {
-      if (thoroughly && pack.database.rows("PRAGMA quick_check(1)")[0]?.[0] !== "ok")
+      const pragma = (name: string) => pack.database.rows(`PRAGMA ${name}`)[0]?.[0];
+      const length = Number(pragma("page_count")) * Number(pragma("page_size"));
+      if (uncheckedBytes && (uncheckedBytes < length || pragma("quick_check(1)") !== "ok"))
         throw new GodwitError(`${label} is cut short or damaged; get it again.`);
       return summaryOf(pack);
     } finally {
