@@ -13,7 +13,10 @@ export default defineConfig(() => {
       format: "es" as const,
       plugins: () => [terms.gather()],
       // Safari runs a worker's entry a second time if a chunk imports from it.
-      rolldownOptions: { checks, preserveEntrySignatures: "strict" as const },
+      rolldownOptions: {
+        checks,
+        output: { codeSplitting: { groups: [{ name: "core", tags: ["$initial" as const] }] } },
+      },
     },
     build: {
       outDir: "../dist/app",
