@@ -2,6 +2,13 @@ import { defineConfig } from "vite";
 import { licences } from "./build/licences.ts";
 import { offline } from "./build/offline.ts";
 
+// Safari runs a worker's entry a second time if a chunk imports from it, so what is shared goes elsewhere.
+const CORE_CHUNK = {
+  name: "core",
+  tags: ["$initial" as const],
+  test: (id: string) => !id.endsWith("/worker/main.ts"),
+};
+
 export default defineConfig(() => {
   const terms = licences();
   const checks = { pluginTimings: false };
@@ -12,10 +19,9 @@ export default defineConfig(() => {
     worker: {
       format: "es" as const,
       plugins: () => [terms.gather()],
-      // Safari runs a worker's entry a second time if a chunk imports from it.
       rolldownOptions: {
         checks,
-        output: { codeSplitting: { groups: [{ name: "core", tags: ["$initial" as const] }] } },
+        output: { codeSplitting: { groups: [CORE_CHUNK] } },
       },
     },
     build: {

@@ -1,10 +1,10 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { serve } from "@hono/node-server";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import type { BrowserContext, Page } from "playwright-core";
 import type { Engine } from "../app/src/engine/types.ts";
 import { type BankRow, readBank } from "../src/gym/bank.ts";
@@ -139,6 +139,28 @@ async function compare(pack: string, rows: BankRow[], timed: boolean): Promise<v
   });
 }
 
+async function weigh(packs: string[], rows: BankRow[]): Promise<void> {
+  await installed(packs, (visit) =>
+    visit(async (phone, page, url) => {
+      console.log("Blank page, MB:", await memoryOf(phone));
+      await start(page, url);
+      await askAll(page, rows);
+      console.log(`After ${rows.length} quick answers, MB:`, await memoryOf(phone));
+      await askAll(page, rows, false);
+      console.log("After refining each, MB:", await memoryOf(phone));
+    }),
+  );
+}
+
+async function crowd(packs: string[], rows: BankRow[]): Promise<void> {
+  await installed(packs, (visit) =>
+    visit(async (_phone, page, url) => {
+      console.log("Warm start at full speed, ms:", Math.round(await start(page, url)));
+      console.log("Quick answers at full speed, ms:", spread((await askAll(page, rows)).map(({ ms }) => ms)));
+    }),
+  );
+}
+
 await new Command("app")
   .description(
     "Compares the built app in Chromium with Node, and measures its speed and memory. Needs Linux.",
@@ -146,28 +168,29 @@ await new Command("app")
   .argument("<packs>", "a folder with REGION.godwit and world.godwit")
   .argument("<banks>", "a folder with map-dev.jsonl and world-dev.jsonl")
   .option("--regions <names>", "the first is timed, and weighed with the world guide", "porto,malta")
-  .option("--only <part>", "pins, speed or memory")
+  .addOption(new Option("--only <part>").choices(["pins", "speed", "many", "memory"]))
   .action(async (packs: string, banks: string, { regions, only }: { regions: string; only?: string }) => {
     const [bank, names] = [await readBank(join(banks, "map-dev.jsonl")), regions.split(",")];
     const packOf = (name: string) => join(packs, `${name}.godwit`);
     const rowsOf = (name: string) => bank.filter(({ region }) => region === name);
+    const wants = (part: string) => !only || only === part;
     const [first = ""] = names;
-    for (const name of only === "memory" ? [] : only === "speed" ? [first] : names) {
+    for (const name of wants("pins") ? names : wants("speed") ? [first] : []) {
       console.log(`== ${name}`);
-      await compare(packOf(name), rowsOf(name), name === first && only !== "pins");
+      await compare(packOf(name), rowsOf(name), name === first && wants("speed"));
     }
-    if (only && only !== "memory") return;
-    console.log(`== ${first} and the world guide`);
-    const rows = [...rowsOf(first), ...(await readBank(join(banks, "world-dev.jsonl"))).slice(0, WORLD_ROWS)];
-    await installed([packOf(first), packOf("world")], (visit) =>
-      visit(async (phone, page, url) => {
-        console.log("Blank page, MB:", await memoryOf(phone));
-        await start(page, url);
-        await askAll(page, rows);
-        console.log(`After ${rows.length} quick answers, MB:`, await memoryOf(phone));
-        await askAll(page, rows, false);
-        console.log("After refining each, MB:", await memoryOf(phone));
-      }),
-    );
+    if (wants("many")) {
+      const files = readdirSync(packs).filter((name) => name.endsWith(".godwit") && name !== "world.godwit");
+      console.log(`== ${first} among ${files.length} packs`);
+      await crowd(
+        files.map((name) => join(packs, name)),
+        rowsOf(first),
+      );
+    }
+    if (wants("memory")) {
+      console.log(`== ${first} and the world guide`);
+      const worldRows = (await readBank(join(banks, "world-dev.jsonl"))).slice(0, WORLD_ROWS);
+      await weigh([packOf(first), packOf("world")], [...rowsOf(first), ...worldRows]);
+    }
   })
   .parseAsync();
