@@ -14,7 +14,7 @@ import { answerStages } from "./stages.ts";
 import { answerStopover, readWanted } from "./stopover.ts";
 import { answerTrail } from "./trail.ts";
 import { answerTransit } from "./transit.ts";
-import { answerTravel } from "./travel.ts";
+import { answerTravel, withDoubt } from "./travel.ts";
 import { type Ends, findEnds } from "./trip-ends.ts";
 
 /** Nobody sets out on a hike from farther than this. */
@@ -37,12 +37,6 @@ function doubtOf({ from, to }: Ends): string | undefined {
   return guesses.length > 0 ? `I took you to mean ${listOf(guesses)}.` : undefined;
 }
 
-function withDoubt(reply: Reply, ends: Ends): Reply {
-  const doubt = doubtOf(ends);
-  if (!doubt || reply.status !== "answered") return reply;
-  return { ...reply, status: "partial", text: paragraph(reply.text, doubt) };
-}
-
 async function answerBetween(trip: Trip, ends: Ends, turn: Turn): Promise<Reply | undefined> {
   const { from, to } = ends;
   const { router } = turn.context;
@@ -58,8 +52,8 @@ async function answerBetween(trip: Trip, ends: Ends, turn: Turn): Promise<Reply 
     ({ place }) => !router.covers(place) && !turn.context.library.mapAt(place),
   );
   if (isBeyond) return undefined;
-  if (trip.mode === "transit") return withDoubt(answerTransit(trip, from, to, turn), ends);
-  if (trip.via || trip.andBack) return withDoubt(await answerStages(trip, from, to, turn), ends);
+  if (trip.mode === "transit") return withDoubt(answerTransit(trip, from, to, turn), doubtOf(ends));
+  if (trip.via || trip.andBack) return withDoubt(await answerStages(trip, from, to, turn), doubtOf(ends));
   return answerTravel(trip, from, to, turn, doubtOf(ends));
 }
 
@@ -76,7 +70,7 @@ async function answerTrip(trip: Trip, turn: Turn): Promise<Reply | undefined> {
   if (!isHeadedThere && isTrail(to.place))
     return trip.asks && !isGuess ? answerTrail(to.place, trip.asks, turn) : undefined;
   if (!isTravel || (isGuess && !isHeadedThere)) return undefined;
-  if (wanted) return from && withDoubt(await answerStopover(trip, from, to, ...wanted), ends);
+  if (wanted) return from && withDoubt(await answerStopover(trip, from, to, ...wanted), doubtOf(ends));
   return answerBetween(trip, ends, turn);
 }
 

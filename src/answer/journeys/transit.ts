@@ -79,7 +79,7 @@ function guideSentence(
   const isAway = !!town && distance(from.place, town) > TOWN_METERS && distance(to.place, town) < TOWN_METERS;
   const topic = {
     ...GETTING_THERE,
-    says: PUBLIC_TRANSPORT,
+    says: (mode && VEHICLES[mode]) || PUBLIC_TRANSPORT,
     ...(!isAway && { section: /get around/i, says: networkPattern(mode) }),
   };
   const prose = town && findInProse(pagesOver(town, context.library).slice(0, 2), [], topic, context);

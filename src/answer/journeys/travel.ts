@@ -173,6 +173,11 @@ function stopsShort(route: Route, trip: Trip, from: End, to: End, turn: Turn): R
 }
 
 /** `doubt` is a sentence that owns up to a guess about one of the ends. */
+export function withDoubt(reply: Reply, doubt: string | undefined): Reply {
+  const status = doubt && reply.status === "answered" ? "partial" : reply.status;
+  return { ...reply, status, text: paragraph(reply.text, doubt) };
+}
+
 export async function answerTravel(
   trip: Trip,
   from: End,
@@ -194,9 +199,8 @@ export async function answerTravel(
     };
   }
   const route = routeFor(trip, from, to, context.router);
-  if (!route.found) return noWay(route, trip, from, to, turn);
-
-  if (shortBy(route.endGap, to) > FAR_SHORT) return stopsShort(route, trip, from, to, turn);
+  if (!route.found) return withDoubt(noWay(route, trip, from, to, turn), doubt);
+  if (shortBy(route.endGap, to) > FAR_SHORT) return withDoubt(stopsShort(route, trip, from, to, turn), doubt);
 
   const climb = climbInWords(route);
   const figures = figure(timeAndLength(route, trip.asks === "distance"), about, ledger);
@@ -213,6 +217,9 @@ export async function answerTravel(
   const hours = request.when && (await describeHours(to.place, request.when, request.now));
   const text = paragraph(
     capitalised(main),
+    /\b(?:stairs|steps)\b/i.test(request.text) &&
+      !trip.stepFree &&
+      (route.usesSteps ? "It has steps." : "The map shows no steps on the way."),
     hardness,
     level ?? (lacksClimb && "My data has no heights here."),
     trip.asks === "difficulty" && route.climb && !climb && "It is nearly level.",

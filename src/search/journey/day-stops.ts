@@ -40,6 +40,7 @@ const MEALS: Record<string, { window: [number, number]; stay: number }> = {
 };
 /** "Coffee at A" reads well, and "museum at B" does not. */
 const PURPOSE = /^(?:an? (?=coffee$|drink$|beer$|snack$)|(?!an? ))(.*)/i;
+const SIGHT = /^(?:tourism|historic|leisure|natural|building|amenity\/place_of_worship)/;
 const CHOICES_PER_STOP = 4;
 const NEAR_A_STOP = 3_000;
 
@@ -136,7 +137,9 @@ export async function findStops(
   const errands = wishes.flatMap(({ choices, search, meal, text }): Errand[] => {
     const [first] = choices;
     if (!first) return [];
-    const purpose = meal ?? (search && !search.brand ? PURPOSE.exec(text)?.[1] : undefined);
+    const purpose =
+      meal ??
+      (search && !search.brand && !SIGHT.test(first.kinds[0] ?? "") ? PURPOSE.exec(text)?.[1] : undefined);
     return [
       { choices, stay: stayAt(first), purpose, wishes: search?.wishes ?? [], ...(meal && MEALS[meal]) },
     ];

@@ -97,7 +97,7 @@ export function readDayWish(request: Request): DayWish | undefined {
     (word.proper > 0.2 ||
       /^(?:the|an?|some)$/.test(words[word.index - 1]?.word ?? "") ||
       [...request.kinds, ...request.wishes, ...request.brands].some((span) => overlaps(span, word))) &&
-    !/^(?:ive|weve)$/.test(word.word);
+    !/^(?:ive|weve|morning|afternoon|evening|day)$/.test(word.word);
   /** "In Vaduz" says where the day is spent. */
   const isSetting = ([first, ...rest]: Word[]) =>
     /^(?:in|around)$/.test(first?.word ?? "") &&

@@ -12,6 +12,7 @@ import { findNearby } from "../nearby/find-nearby.ts";
 import { type KindSearch, readKindSearch } from "../nearby/kind-search.ts";
 import { type Request, understand } from "../question/request.ts";
 import { wordsOutside } from "../question/words.ts";
+import type { Candidate } from "../rank/candidates.ts";
 import { quickRanking } from "../rank/rank.ts";
 import { resolvePhrase } from "../resolve.ts";
 
@@ -96,6 +97,14 @@ function pointedTo(request: Request, context: Context): Place | undefined {
   )?.place;
 }
 
+/** A street named after the place asked for, or any station in Alder for "Alder station". */
+function fitsLoosely({ place, name }: Candidate, { words: all, kinds, mentions }: Request): boolean {
+  if (STREET.test(place.kinds[0] ?? "") && !name.whole) return true;
+  const cities = mentions.filter(({ senses: [sense] }) => !!sense && sense.area.name === place.town);
+  const proper = wordsOutside(all, [...kinds, ...cities]).filter((word) => word.proper > 0.5);
+  return proper.length > 0 && !proper.some(({ start }) => name.words.some((word) => word.start === start));
+}
+
 /** "Paris" is the city, even where a shop has it in its name. */
 function namesFarTown({ mentions, words: all }: Request): boolean {
   return mentions.some(
@@ -124,7 +133,6 @@ export async function findEnd(
   const place = resolved?.place ?? exactlyNamed(text, near, context);
   const [kind = ""] = place?.kinds ?? [];
   if (place && SIGNPOST.test(kind)) return { place: pointedTo(request, context) ?? place, isGuess: true };
-  // A street is often named after the place that it leads to.
-  const isLoose = STREET.test(kind) && resolved?.candidate?.name.whole === false;
+  const isLoose = !!resolved?.candidate && fitsLoosely(resolved.candidate, request);
   return place && { place, ...(isLoose && { isGuess: true }) };
 }

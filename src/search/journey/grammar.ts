@@ -17,6 +17,8 @@ const SHORTHAND: Record<string, string> = {
   hwo: "how",
   lng: "long",
   dist: "distance",
+  fars: "far",
+  longs: "long",
   ot: "to",
   teh: "the",
   hte: "the",

@@ -19,6 +19,7 @@ export const ASKS = {
   difficulty: pattern(
     "how (?:hard|difficult|tough|steep|strenuous|demanding|easy|hilly)(?: is(?: it)?)?",
     "how (?:much|many met(?:er|re)s(?: of)?) (?:climb(?:ing)?|ascent|uphill|elevation(?: gain)?)(?: is (?:it|there))?",
+    "(?:whats|what is|hows|how is) the (?:walk|hike|climb)(?: like)?(?= (?:from|to|up)(?: |$))",
     "(?:elevation|height) gain|difficulty(?: of)?",
     `is (?:it|the ${OUTING}) (?:very |too )?(?:hard|difficult|steep|uphill|tough|easy|flat|hilly)`,
     `(?<=^is the ${OUTING} .*)(?:hard|difficult|steep|uphill|tough|easy|flat)$`,
@@ -26,6 +27,7 @@ export const ASKS = {
   time: pattern(
     `how (?:long(?! (?:has|have|ago|did|was))|much time|many (?:min(?:ute)?s?|hours|hrs))${TAKES}(?: away)?`,
     WALK_OR_DRIVE.source,
+    "time (?:needed|required|it takes|taken)",
     "(?:(?<=(?:walk|walking|drive|driving|cycling|biking|bike|hiking) )|(?:travel|journey) )time",
     "(?:time|minutes|mins)(?= (?:to|from|by|on foot)(?: |$))(?<!(?:what|best|good|first|have|last) time|(?:few|of|\\d|five|ten) min\\w+)|eta",
   ),
@@ -60,7 +62,7 @@ export const MEANS = {
     `(?:by|on|via|using|with|take|catch|get) (?:the |an? )?(?:${VEHICLE}|public transport(?:ation)?|(?:public )?transit)(?! (?:station|stop|terminal|museum))`,
     `(?:which|what) (?:number )?(?:${VEHICLE}(?: or ${VEHICLE})?(?: (?:lines?|number|route))?|lines?)(?! (?:station|stop))(?: (?:do|should|can) ${WE} (?:take|need|catch|get)| (?:goes|go|runs?)| (?:will |can |would )?(?:takes?|gets?|brings?) (?:me|us|you))?`,
     `(?:(?:is|are) there (?:an? |any )?(?:direct )?|(?:next|last|first) )?${VEHICLE}(?: (?:times?|timetable|schedule|ride|that goes|going))?(?= (?:to|from|between)(?: |$))`,
-    "public transport(?:ation)?|public transit",
+    "public transport(?:ation)?|public transit|without (?:an? |the )?car",
   ),
   hike: pattern(moving("(?:hike|trek|climb)", "(?:hiking|trekking)"), "ascent"),
   bike: pattern(
@@ -93,7 +95,7 @@ export const AND_BACK = pattern("and back(?: again)?|round trip|return trip|both
 export const STEP_FREE = pattern(
   "(?:step|stair|barrier) ?free|(?:no|without|avoid|avoiding|avoids|(?:cant|cannot) (?:do|manage|use|climb)) (?:any |the )?(?:steps|stairs)",
   "(?:(?:in|with|by|for|using|use|pushing) )?(?:an? |my |the |our )?(?:wheel ?chair|pram|stroller|buggy|pushchair|mobility scooter)(?: (?:accessible|friendly|user))?",
-  "accessible(?= (?:route|way))",
+  "accessible(?= (?:route|way))|(?:(?:im|i am) )?on crutches",
 );
 
 export const ON_THE_WAY = pattern(
@@ -105,7 +107,7 @@ export const ON_THE_WAY = pattern(
 export const GOING = pattern(
   "(?:(?:need|want|have|like|trying|got|going) to |wanna |gotta )?(?:get|go|travel|head)(?: back| over| up| down)?(?= (?:to|from|there|between)(?: |$))",
   "(?:getting|going|heading|headed|travell?ing|trip|journey|way|path|trail)(?: back| over| up| down)?(?= (?:to|from|there)(?: |$))",
-  "(?:does|would|will) (?:it|that) take|takes?$",
+  "(?:does|would|will) (?:it|that) take|takes?$|to reach",
 );
 
 /** Leads up to the start: "we're at". */

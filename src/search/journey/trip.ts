@@ -67,6 +67,7 @@ const ARTICLE = /^(?:the|an?|my|our)$/;
 const REMARK =
   /^(?:if|but|because|so|when|before|after|which|that|i|we|im|is|are|does|do|would|will|take|takes)$/;
 const ARROW = /->|=>|→/;
+const DASH = /^ [-–—] $/;
 
 function coordinateSpans(text: string): Span[] {
   const first = findCoordinates(text);
@@ -77,6 +78,7 @@ function coordinateSpans(text: string): Span[] {
 function runsOf(request: Request, grammar: Grammar, cues: [name: string, spans: Span[]][]): Run[] {
   const { words, text, mentions } = request;
   const positions = coordinateSpans(text);
+  const hasMarker = words.some((word) => Object.hasOwn(MARKERS, grammar.spelt(word)));
   const runs: Run[] = [];
   let run: Run = { words: [], lead: ",", cued: false };
   const isBlank = () => run.words.every((word) => word.stop || SMALL.test(word.word));
@@ -92,7 +94,11 @@ function runsOf(request: Request, grammar: Grammar, cues: [name: string, spans: 
   for (const word of words) {
     const spelt = grammar.spelt(word);
     const cue = cues.find(([, spans]) => spans.some((span) => overlaps(span, word)))?.[0];
-    if (ARROW.test(text.slice(words[word.index - 1]?.end ?? 0, word.start))) begin("to", false);
+    const gap = text.slice(words[word.index - 1]?.end ?? 0, word.start);
+    // "Alder - Reed distance".
+    const isPair =
+      !hasMarker && runs.length === 0 && !isBlank() && !cue && word.proper > 0.4 && DASH.test(gap);
+    if (ARROW.test(gap) || isPair) begin("to", false);
     else if (word.afterBreak && word.index > 0 && !continues(word)) begin(",", run.cued && isBlank());
     if (cue) begin(cue, true);
     else if (Object.hasOwn(MARKERS, spelt)) begin(MARKERS[spelt] as string, run.cued && isBlank());
@@ -161,7 +167,7 @@ function endsOf(slots: Slot[], request: Request): [from: Slot | undefined, to: S
   // "How far is B", "is B walkable", "B from here, how far?"
   const opensWithIs = names.find(({ lead, words }) => lead === "," && words[0]?.word === "is");
   const subject =
-    led(/^(?:distance|time|difficulty|way)$/, names)[0] ??
+    led(/^(?:distance|time|difficulty|way|going)$/, names)[0] ??
     opensWithIs ??
     led(/^is$/, names).find((slot) => before(slot) === from && from?.cued) ??
     (from?.lead === "from" && before(from)?.lead === "," ? before(from) : undefined);

@@ -37,6 +37,10 @@ test.each([
   ["alder hall to reed pier drive time", "alder hall", "reed pier", "car", "time"],
   ["What subway gets me to Reed Pier?", undefined, "Reed Pier", "transit", undefined],
   ["Alder Hall to Reed Pier, walk or taxi?", "Alder Hall", "Reed Pier", "walk", "time"],
+  ["Alder Hall - Reed Pier distance", "Alder Hall", "Reed Pier", undefined, "distance"],
+  ["how far's Reed Pier", undefined, "Reed Pier", undefined, "distance"],
+  ["time needed to reach Reed Pier by taxi", undefined, "Reed Pier", "car", "time"],
+  ["how do I get to Reed Pier without a car", undefined, "Reed Pier", "transit", "way"],
   ["how hard is the walk up to Reed Hut", undefined, "Reed Hut", "hike", "difficulty"],
 ])("reads the trip in “%s”", (text, ...expected) => {
   const trip = readTrip(read(text));
