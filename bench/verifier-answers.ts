@@ -33,7 +33,8 @@ function stated(shown: Shown, pattern: RegExp, field: Field): string | undefined
     (sentence) => pattern.test(sentence) && shown.listing?.text.includes(sentence),
   );
   const text = pattern.test(value) ? `${field === "fee" ? "Price" : "Hours"}: ${value}` : written;
-  return text && `${escapeMarkup(text.replace(/\.$/, ""))}${link(shown)}.`;
+  const isOnPage = text === written || shown.listing?.text.includes(value);
+  return text && `${escapeMarkup(text.replace(/\.$/, ""))}${isOnPage ? link(shown) : ""}.`;
 }
 
 /** Up to two answers that repeat the place's record, or its listing, in fixed frames. */

@@ -38,7 +38,7 @@ const ASIDE = /\([^()]*\)|\[[^[\]]*\]/g;
 const QUOTATION = /“[^“”]*”|"[^"]*"/g;
 /** This much of a name, by the rarity of its words, stands for all of it: "Kiasma" for "Kiasma Museum". */
 const MOST_OF_A_NAME = 0.55;
-/** Less will do when it has a capitalised word this rare: "the Clérigos Tower" for "Torre dos Clérigos". */
+/** Less will do with three capitalised words, or one this rare: "the Clérigos Tower" for "Torre dos Clérigos". */
 const [PART_OF_A_NAME, PROPER_WORD] = [0.35, 8];
 
 const blank = (text: string) => "░".repeat(text.length);
@@ -81,10 +81,9 @@ function partNamed(place: Place, tokens: Token[], { own, context }: Draft): { sh
     const [first] = said;
     if (!first) return [];
     const share = sumBy(unique(said.map(({ word }) => word)), rarity) / sumBy(telling, rarity);
-    const hasProperWord = said.some(
-      ({ word, start }) => rarity(word) >= PROPER_WORD && /\p{Lu}/u.test(own.charAt(start)),
-    );
-    return share >= (hasProperWord ? PART_OF_A_NAME : MOST_OF_A_NAME) ? { share, at: first.start } : [];
+    const capitalised = said.filter(({ start }) => /\p{Lu}/u.test(own.charAt(start)));
+    const isProper = capitalised.length > 2 || capitalised.some(({ word }) => rarity(word) >= PROPER_WORD);
+    return share >= (isProper ? PART_OF_A_NAME : MOST_OF_A_NAME) ? { share, at: first.start } : [];
   });
   return maxBy(parts, ({ share }) => share) ?? { share: 0 };
 }

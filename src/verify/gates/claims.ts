@@ -50,7 +50,10 @@ export function checkSpecifics(draft: Draft, facts: Fact[], notOffsets: string[]
     ({ start, end }) => !LINK.test(draft.prose.slice(start, end)),
   );
   const uncredited = restingOn(({ handle }) => linkless.length > 0 && !!handle).filter(
-    ({ text, start }) => /\d/.test(text) && linkless.some((part) => part.start <= start && start < part.end),
+    ({ text, start, kind }) =>
+      kind !== "wording" &&
+      /\d/.test(text) &&
+      linkless.some((part) => part.start <= start && start < part.end),
   );
   const fault =
     (gate: Gate, reason: string) =>

@@ -216,3 +216,25 @@ test("whatever is reported is an exact part of the text", () => {
     { seed: 1, numRuns: 400 },
   );
 });
+
+test.each([
+  ["Children under 18 with parents stay free.", "Kids under 18 stay free.", "Kids under 16 stay free."],
+  ["It has a free heated pool.", "The pool is free.", "Breakfast is free."],
+  [
+    "Su-Th 12:00-22:00, F Sa 12:00-23:00",
+    "It is open until 22:00, or 23:00 on Fridays.",
+    "It is open until 23:00, or 22:00 on Fridays.",
+  ],
+  ["It is essential to book.", "Booking is essential.", "Booking is not needed."],
+  ['{"phone": "223199257"}', "Its number is 223199257.", "Its number is 223199258."],
+  ["Open 09ː00-17ː00.", "It is open 9am to 5pm.", "It is open 9am to 6pm."],
+  [
+    "Talks every M W F afternoon, 17:00-19:00.",
+    "Talks are on Friday at 5 pm.",
+    "Talks are on Friday at 3 pm.",
+  ],
+  ["It holds more than 700,000 gallons.", "It holds 700,000+ gallons.", "It holds 900,000+ gallons."],
+])("%s supports %s and not %s", (source, right, wrong) => {
+  expect(checkClaims(right, [source], lexicon).unsupported).toEqual([]);
+  expect(checkClaims(wrong, [source], lexicon).supported).toBe(false);
+});

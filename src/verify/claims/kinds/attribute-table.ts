@@ -70,7 +70,8 @@ const FACILITIES = [
   attribute(
     `(?:requires?|needs?) (?:an? )?(?:${BOOKING})|(?:${BOOKING})(?= (?:is |are )?(?:not )?(?:required|needed|necessary|essential))`,
     {
-      implied: "must (?:book|reserve)|by (?:appointment|reservation) only",
+      implied:
+        "(?:must|have to|need to|essential to|necessary to) (?:book|reserve)|by (?:appointment|reservation) only",
       key: BOOKING,
       values: { required: "yes", yes: "no", recommended: "no", true: "unknown", "*": "unknown" },
     },
@@ -83,6 +84,11 @@ const FACILITIES = [
   attribute("delivery|delivers(?=[.,;)]| \\(| and| to|$)|(?<=not )deliver", { implied: "deliver\\w*" }),
   attribute("drive thru|(?<!(?:you|to|we|can) )drive through(?! the)"),
   attribute("free parking|parking is free", { against: "paid parking", feeKey: /^(?:parking )?fee$/ }),
+  ...["pool", "breakfast", "shuttle"].map((extra) =>
+    attribute(`(?:free|complimentary) (?:\\w+ ){0,2}${extra}|${extra} is (?:free|included)`, {
+      implied: `${extra} included|(?:includes?|including) ${extra}`,
+    }),
+  ),
   attribute("parking|car park", { implied: "parked|valet" }),
   attribute(
     "(?:good|great|suitable|ideal|perfect|suited|suitability|option|spot|place|choice|destination) for (?:\\w+ ){0,2}groups?|group friendly|(?:accommodates?|caters? to|welcomes?) (?:\\w+ )?groups",

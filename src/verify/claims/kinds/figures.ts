@@ -54,6 +54,8 @@ function measuresAlike(claim: Quantity, found: Quantity): boolean {
 
 function countsAlike(claim: Quantity, found: Quantity, passage: Passage, lexicon: Lexicon): boolean {
   if (found.unit) return false;
+  // What follows an age limit is a verb, not the thing counted: "under 18 stay free".
+  if (claim.bound === "under" && found.bound === "under") return true;
   const isValue = passage.key !== "" && found.end - found.start === passage.text.length;
   if (claim.nouns.length === 0) return !passage.piece.isTally;
   if (found.nouns.length === 0 && !isValue) return true;

@@ -33,7 +33,9 @@ const GENERAL = new Set(
   diverse various numerous extensive convenient convenience availability available popular favorite favourite
   information detail data passage source context answer question summary overview structured specific
   dish meal cuisine beverage drink product treat classic preference taste need occasion operation improvement
-  else something everyone anyone those capacity population amount fee`),
+  else something everyone anyone those capacity population amount fee
+  say says said tell told explain warn add confirm verify unable sorry please hope luck sound probably likely mean meant
+  think thinking put fill fit match tick bet suit roughly expect pinned crow flies`),
   ].map(stem),
 );
 const OFFERS =

@@ -11,7 +11,7 @@ export interface Contact extends Span {
 const LINK =
   /(?:https?:\/\/|\bwww\.)[^\s<>"“”░]*[^\s<>"“”░.,;:!?)]|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|(?<![\w.-])[a-z\d][a-z\d.-]{1,60}\.(?:com|org|net|info|gov|edu)\b(?:\/[^\s,;)]*[^\s.,;)])?/g;
 const PHONE = /(?<![\w.,:/-])(?:\+ ?)?\(?\d(?:\d|[ .\u00a0/-](?=[\d(])|\) ?-?|\(){5,22}\d(?![\d:]|[.,]\d)/g;
-const PHONE_CUE = /\b(?:(?:tele)?phone|tel|call|fax|mobile|dial|ring|whatsapp)\b|[☎☏]/i;
+const PHONE_CUE = /\b(?:(?:tele)?phone|tel|call|fax|mobile|dial|ring|whatsapp|(?:its|their) number)\b|[☎☏]/i;
 /** Ranges, dates, decimals and grouped thousands have as many digits as a phone number. */
 const OTHER_FIGURE =
   /^(?:\d{1,4} ?- ?\d{1,4}|\d{4}-\d\d-\d\d.*|\d\d?[./-]\d\d?[./-]\d{4}|\d+\.\d+|[1-9]\d{0,2}(?:[ .\u00a0]\d{3})+|[1-9]\d*|[\d.]+-[\d.]+)$/;

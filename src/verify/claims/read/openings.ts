@@ -36,7 +36,9 @@ function groupsOf(text: string, key: string): Group[] {
     const last = groups.at(-1);
     const alike =
       last && ((last.days.length && part.days.length) || (last.times.length && part.times.length));
-    if (last && alike && LISTED.test(text.slice(last.end, part.start))) {
+    const gap = text.slice(last?.end, part.start);
+    // In "until 22:00, or 23:00 on Fridays" the days belong to the second time alone.
+    if (last && alike && LISTED.test(gap) && !(part.times.length > 0 && gap === ", or ")) {
       last.days.push(...part.days);
       last.times.push(...part.times);
       last.end = part.end;

@@ -71,13 +71,16 @@ export function readTimes(text: string, key: string): Times[] {
     if (SURELY_A_TIME.test(whole) || /\d:\d.*\d:\d/.test(whole) || inContext)
       found.push({ ...span, ...rangeOf(first, last) });
   }
+  let role: "from" | "to" | "at" = "at";
   for (const match of matchesOf(blanked(text, found), POINT)) {
     const span = spanOf(match);
     const lead = `${key} ${before(text, span.start, 50)}`;
     const inContext =
       /\b(?:opens|closes) at $|\bopen until $/i.test(lead) && ENDS_THERE.test(after(text, span.end));
     if (!SURELY_A_TIME.test(match[0]) && !inContext) continue;
-    const role = CLOSES.test(lead) ? "to" : OPENS.test(lead) ? "from" : "at";
+    // An alternative plays the same part as the time before it: "until 22:00, or 23:00 on Fridays".
+    const isAlternative = text.slice(found.at(-1)?.end, span.start) === ", or ";
+    if (!isAlternative) role = CLOSES.test(lead) ? "to" : OPENS.test(lead) ? "from" : "at";
     found.push({ ...span, [role]: timeOf(match[0]) });
   }
   return found;
