@@ -17,7 +17,7 @@ const PLACE = z.looseObject({
   /** Empty for a point that the user chose. */
   ref: z.string(),
   name: text,
-  latinName: z.optional(z.string()),
+  latinName: z.optional(text),
   lat: degrees(90),
   lng: degrees(180),
   approximate: z.optional(z.literal(true)),

@@ -1,5 +1,5 @@
 import type { Pin } from "../../../src/answer/answer.ts";
-import { lengthInWords } from "../../../src/answer/wording/phrases.ts";
+import { capitalised, lengthInWords } from "../../../src/answer/wording/phrases.ts";
 import { bearing, compassPoint, distance, type Point } from "../../../src/geo/point.ts";
 
 export function nameOf({ name, latinName }: Pick<Pin, "name" | "latinName">): string {
@@ -30,4 +30,14 @@ export function sizeOf(bytes: number): string {
   if (bytes < 999_500) return `${Math.ceil(bytes / 1e3)} kB`;
   if (bytes < 999_500_000) return `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB`;
   return `${(bytes / 1e9).toFixed(1)} GB`;
+}
+
+/** A pack is named after its file: "las-palmas" reads as "Las Palmas". */
+export function packTitle(name: string): string {
+  return /\p{Lu}/u.test(name)
+    ? name
+    : name
+        .split(/[-_ ]+/)
+        .map(capitalised)
+        .join(" ");
 }

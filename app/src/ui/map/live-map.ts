@@ -15,6 +15,7 @@ export function startMap(container: HTMLElement): void {
     tile: (z, x, y) => engine.tile(z, x, y),
     dark: isDark.value,
     maxPitch: 0,
+    attributionControl: { compact: false },
     ...lastView.value,
   });
   const { map } = drawn;

@@ -86,7 +86,7 @@ function savedMarks(): Mark[] {
       aria-label={`Saved: ${nameOf(place)}`}
       onClick={() => openPlace(place)}
     >
-      <Bookmark size={13} />
+      <Bookmark size={13} fill="currentColor" />
     </button>,
   ]);
 }

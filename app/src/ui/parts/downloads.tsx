@@ -2,7 +2,7 @@ import { Download, FolderOpen, Map as MapIcon } from "lucide-preact";
 import type { OfferedPack, Transfer } from "../../engine/index.ts";
 import { engine, engineState } from "../state/engine.ts";
 import { attempt, messageOf, tell } from "../state/toast.ts";
-import { dotted, sizeOf } from "../words.ts";
+import { dotted, packTitle, sizeOf } from "../words.ts";
 import { Busy, Button, FileButton, Label, Note } from "./controls.tsx";
 
 const STAGES: Record<Transfer["stage"], string> = {
@@ -35,7 +35,8 @@ export function contentsOf({
   return dotted(sizeOf(bytes), [`${places.toLocaleString("en")} places`, ...parts].join(", "));
 }
 
-function TransferRow({ id, name, stage, done, total, message }: Transfer) {
+function TransferRow({ id, kind, name: given, stage, done, total, message }: Transfer) {
+  const name = kind === "pack" ? packTitle(given) : given;
   const isStopped = stage === "stopped";
   return (
     <li class="card">
@@ -85,8 +86,12 @@ export function Offers() {
     <ul class="cards">
       {available().map((pack) => (
         <li key={pack.id} class="card card-head">
-          <Label icon={MapIcon} title={pack.name} detail={contentsOf(pack)} />
-          <Button look="primary" aria-label={`Download ${pack.name}`} onClick={() => install(pack.id)}>
+          <Label icon={MapIcon} title={packTitle(pack.name)} detail={contentsOf(pack)} />
+          <Button
+            look="primary"
+            aria-label={`Download ${packTitle(pack.name)}`}
+            onClick={() => install(pack.id)}
+          >
             Download
           </Button>
         </li>

@@ -7,12 +7,13 @@ import { ask } from "../state/conversation.ts";
 import { engineState, packs } from "../state/engine.ts";
 import { examples } from "../state/examples.ts";
 import { open } from "../state/navigation.ts";
+import { packTitle } from "../words.ts";
 
 const MOST_NAMED = 3;
 
 export function Home() {
   const { phase, lost, homeScreenAdvice } = engineState.value;
-  const names = packs.value.map(({ name }) => name);
+  const names = packs.value.map(({ name }) => packTitle(name));
   if (phase === "starting")
     return (
       <Page title="Godwit" subtitle="" size="low">

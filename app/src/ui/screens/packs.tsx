@@ -10,10 +10,11 @@ import { engineState } from "../state/engine.ts";
 import { closeAll } from "../state/navigation.ts";
 import { STREET_ZOOM } from "../state/places.ts";
 import { framing } from "../state/scene.ts";
-import { dayOf, sizeOf } from "../words.ts";
+import { dayOf, packTitle, sizeOf } from "../words.ts";
 
 function Installed({ pack }: { pack: InstalledPack }) {
-  const { id, name, built, sources, bounds } = pack;
+  const { id, built, sources, bounds } = pack;
+  const name = packTitle(pack.name);
   const { catalogue, transfers } = engineState.value;
   const update = catalogue?.find((offered) => offered.id === id && offered.status === "update");
   const credits = unique(sources.map(({ credit, license }) => `${credit}, ${license}`));
