@@ -8,8 +8,11 @@ import { distanceToShape } from "../../src/geo/shape.ts";
 import { shippedFile } from "../../src/node/paths.ts";
 import { openPackFile } from "../../src/node/sqlite.ts";
 import { FORMAT_VERSION } from "../../src/pack/format.ts";
+import { Library } from "../../src/pack/library.ts";
+import { MapTiles } from "../../src/pack/map/map-tiles.ts";
 import { term } from "../../src/pack/terms.ts";
 import { Router } from "../../src/route/router.ts";
+import { drawnAt } from "../import/map/drawn.ts";
 import { scratchFolder } from "../import/scratch.ts";
 
 const FOLDER = shippedFile("test/fixtures/packs");
@@ -83,6 +86,17 @@ describe.each(readdirSync(FOLDER))("%s", (name) => {
     ]);
   });
 
+  test("draws its street and its bakery", () => {
+    const tiles = new MapTiles(new Library([open(path)]));
+    expect(drawnAt(tiles, 16, BAKERY).features).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ layer: "ground", kind: "land" }),
+        expect.objectContaining({ layer: "roads", kind: "street", name: "Erlenweg" }),
+        expect.objectContaining({ layer: "places", kind: "bakery", place: "N10" }),
+      ]),
+    );
+  });
+
   test("routes along its streets, uphill to the east", () => {
     const route = new Router([open(path)]).route(
       { lat: 47.14, lng: 9.52 },
@@ -116,6 +130,11 @@ describe("a file that cannot be used gets one sentence", () => {
     const path = make();
     expect(() => openPackFile(path)).toThrow(GodwitError);
     expect(() => openPackFile(path)).toThrow(message);
+  });
+
+  test("with a damaged map tile", () => {
+    const pack = open(altered("tile.godwit", "UPDATE map_tiles SET figures = x'ffff'"));
+    expect(() => drawnAt(new MapTiles(new Library([pack])), 16, BAKERY)).toThrow(/is damaged/);
   });
 
   test("with a damaged block", () => {

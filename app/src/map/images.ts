@@ -3,7 +3,7 @@ import { type Palette, paletteOf } from "./palette.ts";
 import { COLOUR_OF_KIND } from "./symbols.ts";
 
 const ICONS = import.meta.glob<string>(
-  "../../../node_modules/@mapbox/maki/icons/{airport,rail,rail-metro,rail-light,bus,ferry,aerialway,fuel,charging-station,parking,harbor,park,garden,beach,waterfall,viewpoint,campsite,shelter,golf,stadium,swimming,playground,cemetery,zoo,museum,art-gallery,castle,monument,lighthouse,amusement-park,attraction,theatre,cinema,restaurant,fast-food,cafe,ice-cream,bar,beer,bakery,lodging,grocery,shop,hospital,doctor,pharmacy,religious-*,place-of-worship,town-hall,college,school,library,police,post,bank,embassy,information,toilet,drinking-water}.svg",
+  "../../../node_modules/@mapbox/maki/icons/{airport,rail,rail-metro,rail-light,bus,ferry,aerialway,fuel,charging-station,parking,harbor,park,garden,beach,waterfall,viewpoint,campsite,shelter,golf,stadium,swimming,playground,cemetery,zoo,museum,art-gallery,castle,monument,lighthouse,amusement-park,attraction,theatre,cinema,restaurant,fast-food,cafe,ice-cream,bar,beer,bakery,lodging,grocery,shop,hospital,doctor,pharmacy,religious-christian,religious-muslim,religious-jewish,religious-buddhist,religious-shinto,place-of-worship,town-hall,college,school,library,police,post,bank,embassy,information,toilet,drinking-water}.svg",
   { eager: true, query: "?raw", import: "default" },
 );
 const SIDE = 20;

@@ -174,7 +174,10 @@ export function labelLayers(palette: Palette, dark: boolean): LayerSpecification
       maxzoom: 16,
       paint: { "text-color": palette.roadText },
     },
-    names("water-names", ["water"], palette.waterText, { "text-font": font("Italic"), "text-size": 12 }),
+    names("water-names", ["water", "lake"], palette.waterText, {
+      "text-font": font("Italic"),
+      "text-size": 12,
+    }),
     places("landmarks", isLandmark),
     {
       ...names("district-names", ["district"], palette.softText, {

@@ -61,8 +61,8 @@ function layersAt(level: Level, palette: Palette): LayerSpecification[] {
   const order = { "line-sort-key": ["-", perRoad((_, rank) => rank, 0), ["case", has("minor"), 4.5, 0]] };
   const pathWidth = byZoom(
     [
-      [12, 0.7],
-      [15, ["case", has("minor"), 0.7, 1.1]],
+      [12, ["case", has("trail"), 1.1, 0.7]],
+      [15, ["case", has("trail"), 1.7, has("minor"), 0.7, 1.1]],
       [19, ["case", has("minor"), 1.4, 2.6]],
     ],
     1.3,
@@ -181,7 +181,7 @@ export function roadLayers(palette: Palette): LayerSpecification[] {
         [16, 1.3],
       ]),
       "line-dasharray": [4, 3],
-      "line-opacity": 0.7,
+      "line-opacity": 0.55,
     }),
     line("runways", from("roads", isLine, isKind("runway", "taxiway")), {
       "line-color": palette.runway,

@@ -5,6 +5,7 @@ import type { Stretch, Window } from "./window.ts";
 
 /** Fewer buildings and roads than this say too little about where the land is. */
 const ENOUGH_EVIDENCE = 10;
+const SAMPLED_ISLANDS = 200;
 
 /**
  * The land in a window whose other parts are sea, or undefined when it is all land.
@@ -22,7 +23,8 @@ export function landIn(window: Window, coasts: Path[], dry: Path): Part[] | unde
   const closed = new Closing(window, cut, true).leftRings();
   const isLand = (ring: Path) => signedArea(ring) < 0;
   const islands = whole.filter(isLand);
-  const shores = islands.flatMap((island) => island.slice(0, 2));
+  const stride = Math.ceil(islands.length / SAMPLED_ISLANDS);
+  const shores = islands.flatMap((island, at) => (at % stride === 0 ? island.slice(0, 2) : []));
   const onIslands = pointsWhere(evidence, insideAny(islands));
   // A scrap of a neighbour's coast can close the wrong way round, taking in the sea with its islands.
   const isScrap = (ring: Path) =>

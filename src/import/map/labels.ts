@@ -20,14 +20,14 @@ const NAMES: Rule[] = [
   ["district", 11, 12, "place/borough,suburb"],
   ["district", 14, 14, "place/quarter,neighbourhood"],
   ["island", 7, 13, "place/island,archipelago"],
-  ["island", 11, 15, "place/islet natural/cape,peninsula"],
+  ["island", 11, 15, "place/islet natural/cape"],
   ["water", 7, 14, "natural/bay,strait,glacier"],
-  ["water", 7, 16, "natural/water"],
+  ["lake", 7, 17, "natural/water"],
   ["square", 15, 16, "place/square highway/pedestrian_area man_made/bridge"],
 ];
 
 /** Places that are drawn with a symbol. */
-const SYMBOLS: Rule[] = [
+export const SYMBOLS: Rule[] = [
   ["airport", 9, 13, "aeroway/aerodrome"],
   ["rail", 12, 14, "railway/station,halt public_transport/station_train,station_train_halt"],
   ["rail-metro", 13, 14, "public_transport/station_subway,station_light_rail,station_monorail"],
@@ -45,7 +45,7 @@ const SYMBOLS: Rule[] = [
   ["charging-station", 17, 17, "amenity/charging_station"],
   ["parking", 17, 17, "amenity/parking"],
   ["harbor", 14, 16, "leisure/marina"],
-  ["mountain", 10, 13, "natural/peak,volcano"],
+  ["mountain", 10, 12, "natural/peak,volcano"],
   ["saddle", 12, 14, "natural/saddle mountain_pass"],
   ["park", 9, 16, "leisure/park,nature_reserve boundary/national_park"],
   ["garden", 14, 17, "leisure/garden"],
@@ -112,6 +112,8 @@ const NAMELESS = new Set(
 /** Rivers are named along their lines. */
 const FLOWING = /^natural\/water\/(?:river|stream|canal)/;
 const SETTLEMENTS = new Set(["city", "town", "village"]);
+/** However famous, a small one of these is not named from afar. */
+const SIZED = new Set(["lake", "park"]);
 const LABEL_PIXELS = 70;
 /** A place this well known is named from its earliest zoom, and one this little known from its latest. */
 const [FAMOUS, OBSCURE] = [0.6, 0.18];
@@ -141,8 +143,7 @@ export function labelOf(place: Place): Look | undefined {
   const { layer, kind, earliest, latest } = rule;
   const byFame = latest - ((latest - earliest) * (fame - OBSCURE)) / (FAMOUS - OBSCURE);
   const bySize = extent ? zoomShowing(2 * extent * unitsPerMeter(lat), LABEL_PIXELS) : latest;
-  // However famous, a pond or a garden is too small to name from afar.
-  const byBoth = extent ? Math.min(bySize, Math.max(byFame, Math.min(13, bySize - 1))) : byFame;
+  const byBoth = Math.min(bySize, SIZED.has(kind) ? Math.max(byFame, bySize - 1) : byFame);
   const zoom = SETTLEMENTS.has(kind) ? settlementZoom(fame) : Math.round(byBoth);
   const minzoom = Math.min(latest, Math.max(earliest, zoom));
   const height = kind === "mountain" || kind === "saddle" ? Math.round(Number(tags.ele)) : 0;

@@ -79,6 +79,11 @@ const LINES = rulesOf("line", "highway railway waterway aerialway aeroway route 
   ["cover", "cliff", 14, "natural=cliff barrier=city_wall"],
 ]);
 
+const BORDERS = rulesOf("line", "admin_level", [
+  ["borders", "country", 4, "admin_level=2"],
+  ["borders", "region", 7, "admin_level=3,4"],
+]);
+
 const BUILDING: Look = { layer: "buildings", form: "area", kind: "building", minzoom: 14 };
 const LINK = /^(motorway|trunk|primary|secondary|tertiary)_link$/;
 const MAIN_ROADS = new Set(["motorway", "trunk", "primary", "secondary", "tertiary"]);
@@ -108,6 +113,10 @@ export function namesFor(name: string | undefined, tags: Tags): Pick<Look, "name
   if (!name) return {};
   const latin = isInLatin(name) ? undefined : LATIN_NAME_KEYS.map((key) => tags[key]).find(Boolean);
   return latin && !name.includes(latin) ? { name, latin } : { name };
+}
+
+export function borderLook(tags: Tags): Look | undefined {
+  return tags.boundary === "administrative" ? match(BORDERS, tags) : undefined;
 }
 
 /** How a closed way or a multipolygon is filled. */

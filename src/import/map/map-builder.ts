@@ -14,7 +14,7 @@ import type { PackWriter } from "../pack/writer.ts";
 import { landIn } from "./coast.ts";
 import { areasOf } from "./cut-areas.ts";
 import { labelOf } from "./labels.ts";
-import { areaLook, lineLook } from "./looks.ts";
+import { areaLook, borderLook, lineLook } from "./looks.ts";
 import { windowsOf } from "./offing.ts";
 import { stitch } from "./paths.ts";
 import { TileStore } from "./tile-store.ts";
@@ -22,11 +22,6 @@ import type { Window } from "./window.ts";
 
 const LAND: Look = { layer: "ground", form: "area", kind: "land", minzoom: 0 };
 const SEA: Look = { ...LAND, kind: "sea" };
-const BORDERS: Record<string, Look> = {
-  2: { layer: "borders", form: "line", kind: "country", minzoom: 4 },
-  3: { layer: "borders", form: "line", kind: "region", minzoom: 7 },
-  4: { layer: "borders", form: "line", kind: "region", minzoom: 7 },
-};
 const HOUSE_NUMBER: Look = { layer: "numbers", form: "point", kind: "house", minzoom: 18 };
 /** An area is drawn once it would fill a square of this many pixels a side. */
 const SMALLEST_PIXELS = 2;
@@ -49,6 +44,7 @@ export class MapBuilder implements MapVisitor {
   readonly #borders = new Map<number, Look>();
   readonly #trails = new Map<number, string>();
   readonly #coasts: Path[] = [];
+  readonly #frontiers: Path[] = [];
   /** An even sample of where buildings and streets stand. */
   #dry: Path = [];
   #dryStride = 1;
@@ -57,7 +53,7 @@ export class MapBuilder implements MapVisitor {
   relation(relation: MapRelation): void {
     const { tags, members } = relation;
     const ways = members.filter(({ type }) => type === "way");
-    const border = tags.boundary === "administrative" ? BORDERS[tags.admin_level ?? ""] : undefined;
+    const border = borderLook(tags);
     if (border) {
       for (const { id } of ways) if (this.#borders.get(id)?.kind !== "country") this.#borders.set(id, border);
     } else if (tags.route === "hiking" || tags.route === "foot") {
@@ -76,8 +72,8 @@ export class MapBuilder implements MapVisitor {
     const area = isLoop ? areaLook(tags, false) : undefined;
     const line = area ? undefined : lineLook(tags, this.#trails.get(id));
     const isCoast = tags.natural === "coastline";
-    const isAtSea = isCoast || tags.maritime === "yes" || tags.border_type === "territorial";
-    const border = isAtSea ? undefined : this.#borders.get(id);
+    const border = isCoast ? undefined : (this.#borders.get(id) ?? borderLook(tags));
+    const isAtSea = tags.maritime === "yes" || tags.border_type === "territorial";
     if (!area && !line && !border && !isCoast) return;
 
     const lines = linesOf(way).filter(({ length }) => length >= 4);
@@ -85,7 +81,8 @@ export class MapBuilder implements MapVisitor {
     const [first] = paths;
     if (!first) return;
     if (isCoast) this.#coasts.push(...paths);
-    if (border)
+    if (border?.kind === "country") this.#frontiers.push(...paths);
+    if (border && !isAtSea)
       this.#tiles.add(
         border,
         paths.map((path) => [path]),
@@ -108,7 +105,7 @@ export class MapBuilder implements MapVisitor {
     progress?: Progress,
   ): Promise<number> {
     const coasts = stitch(this.#coasts.splice(0));
-    const windows = windowsOf(coverage, coasts);
+    const windows = windowsOf(coverage, coasts, this.#frontiers);
     const base = windows.map((window): Figure => {
       const land = landIn(window, coasts, this.#dry);
       this.#tiles.add(LAND, land ?? []);

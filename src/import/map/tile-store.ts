@@ -79,6 +79,8 @@ export class TileStore {
   }
 
   #numberOf(look: Look): number {
+    // No two places look alike.
+    if (look.place) return this.#looks.push(look) - 1;
     const text = JSON.stringify(look);
     let number = this.#lookNumbers.get(text);
     if (number === undefined) {

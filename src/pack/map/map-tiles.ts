@@ -1,6 +1,4 @@
 import { type Feature, fromGeojsonVt } from "@maplibre/vt-pbf";
-import type { Point } from "../../geo/point.ts";
-import { distanceToShape } from "../../geo/shape.ts";
 import type { Library } from "../library.ts";
 import type { Pack } from "../pack.ts";
 import { EXTENT, FINEST_ZOOM, type Figure } from "./format.ts";
@@ -24,11 +22,9 @@ export class MapTiles {
     if (![z, x, y].every((value) => Number.isInteger(value) && value >= 0)) return undefined;
     if (Math.max(x, y) >= 2 ** z) return undefined;
     this.#files ??= this.#packs.map(({ database }) => new MapFile(database));
-    const isDrawn = (point: Point) =>
-      this.#packs.some(({ meta }) => distanceToShape(point, meta.coverage ?? {}) === 0);
     const figures = [
       ...this.#files.flatMap((file) => file.figures(z, x, y, z >= FINEST_ZOOM)),
-      ...townLabels(this.#library, [z, x, y], isDrawn),
+      ...townLabels(this.#library, [z, x, y], this.#packs),
     ];
     if (figures.length === 0) return undefined;
     const layers: Record<string, { features: Feature[] }> = {};

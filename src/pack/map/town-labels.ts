@@ -1,11 +1,16 @@
+import { distanceToShape } from "../../geo/shape.ts";
+import { nameKey } from "../../text/words.ts";
 import type { Library } from "../library.ts";
+import type { Pack } from "../pack.ts";
 import type { Area } from "../records.ts";
+import { term } from "../terms.ts";
 import { EXTENT, type Figure } from "./format.ts";
 import { toGrid } from "./geometry.ts";
 import { project, unproject, WORLD } from "./mercator.ts";
 
 /** Wider tiles hold too many towns to read while someone waits. */
 const FIRST_ZOOM = 7;
+const NAMESAKE_METERS = 10_000;
 const CITY_FAME = 0.55;
 const TOWN_FAME = 0.33;
 
@@ -14,12 +19,17 @@ export function settlementZoom(fame: number): number {
   return Math.max(4, Math.round(13.5 - 11.5 * fame));
 }
 
+/** Whether a pack's map names a town, whose centre the gazetteer may put outside that map. */
+function isNamedBy(pack: Pack, town: Area): boolean {
+  const { coverage = {} } = pack.meta;
+  const away = distanceToShape(town, coverage);
+  if (away === 0 || away > NAMESAKE_METERS) return away === 0;
+  const namesakes = pack.shelf("gazetteer")?.withTerm(term.wholeName(nameKey(town.name))) ?? [];
+  return namesakes.some((area) => area.kind === "town" && distanceToShape(area, coverage) === 0);
+}
+
 /** The gazetteers' towns in a tile, which give bearings where no map is drawn. */
-export function townLabels(
-  library: Library,
-  [z, x, y]: [number, number, number],
-  isDrawn: (town: Area) => boolean,
-): Figure[] {
+export function townLabels(library: Library, [z, x, y]: [number, number, number], drawn: Pack[]): Figure[] {
   if (z < FIRST_ZOOM) return [];
   const size = WORLD / 2 ** z;
   const { lat: north, lng: west } = unproject(x * size, y * size);
@@ -30,13 +40,13 @@ export function townLabels(
       for (let id = start; id < end; id++) {
         const area = shelf.record(id);
         const isInside = area.lat > south && area.lat <= north && area.lng >= west && area.lng < east;
-        if (isInside && area.kind === "town" && settlementZoom(area.fame) <= z && !towns.has(area.ref))
-          towns.set(area.ref, area);
+        if (isInside && area.kind === "town" && settlementZoom(area.fame) <= z && !towns.has(area.name))
+          towns.set(area.name, area);
       }
     }
   }
   return [...towns.values()]
-    .filter((town) => !isDrawn(town))
+    .filter((town) => !drawn.some((pack) => isNamedBy(pack, town)))
     .map(({ name, fame, lat, lng }) => ({
       look: {
         layer: "names",

@@ -106,8 +106,12 @@ export class Sketch {
     );
   }
 
+  file(): string {
+    return fileOf(`<osm>${this.#xml.join("\n")}</osm>`);
+  }
+
   read() {
-    return readMap([fileOf(`<osm>${this.#xml.join("\n")}</osm>`)]);
+    return readMap([this.file()]);
   }
 
   #add(type: string, attributes: string, children: string, tags: Tags): string {
