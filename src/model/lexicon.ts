@@ -1,7 +1,9 @@
 import { strFromU8 } from "fflate";
+import { stem } from "../text/words.ts";
 
 /** What is known of one English word. */
 export interface Entry {
+  stem: string;
   /** Inverse document frequency of its stem in travel writing: about 2 for "hotel", 9 for "planetarium". */
   rarity: number;
   /** How often it is capitalised inside a sentence, from 0 to 1. */
@@ -39,6 +41,7 @@ export class Lexicon {
     if (typeof found !== "number") return found;
     const row = this.#rows.subarray(found * (this.dimensions + 2), (found + 1) * (this.dimensions + 2));
     const entry = {
+      stem: stem(word),
       rarity: (row[0] as number) / 10,
       capitalised: (row[1] as number) / 100,
       vector: row.subarray(2),

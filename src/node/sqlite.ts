@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { inflateRawSync } from "node:zlib";
 import Sqlite from "better-sqlite3";
 import { GodwitError } from "../base/errors.ts";
 import type { Database, SqlValue } from "../pack/database.ts";
@@ -31,6 +32,7 @@ function openDatabase(path: string): Database {
         throw explain(path, error);
       }
     },
+    inflate: (bytes) => inflateRawSync(bytes, { chunkSize: 32_768 }),
     close: () => sqlite.close(),
   };
 }

@@ -6,5 +6,7 @@ export interface Database {
   readonly label: string;
   /** Runs a read-only statement and returns each row's columns in order. */
   rows<Row extends SqlValue[]>(sql: string, ...parameters: SqlValue[]): Row[];
+  /** Undoes raw DEFLATE, where the platform does it faster than JavaScript can. */
+  inflate?(bytes: Uint8Array): Uint8Array;
   close(): void;
 }

@@ -18,7 +18,8 @@ export function decodePostings(bytes: Uint8Array, count: number): Uint32Array {
   let found = 0;
   let id = 0;
   let shift = 0;
-  for (const byte of bytes) {
+  for (let i = 0; i < bytes.length; i++) {
+    const byte = bytes[i] as number;
     id += (byte & 127) << shift;
     if (byte & 128) shift += 7;
     else {

@@ -27,8 +27,8 @@ const NO_IDS = new Uint32Array(0);
 export class Shelf<T extends Point> {
   readonly #database: Database;
   readonly #layer: string;
-  readonly #blocks = new QuickLRU<number, T[]>({ maxSize: 128 });
-  readonly #postings = new QuickLRU<string, Uint32Array>({ maxSize: 256 });
+  readonly #blocks = new QuickLRU<number, T[]>({ maxSize: 64 });
+  readonly #postings = new QuickLRU<string, Uint32Array>({ maxSize: 192 });
   #directory: { firstIds: number[]; boxes: Box[] } | undefined;
   readonly size: number;
 
@@ -161,7 +161,8 @@ export class Shelf<T extends Point> {
       const sql = `SELECT records FROM ${this.#layer}_blocks WHERE block = ?`;
       const [row] = this.#database.rows<[Uint8Array]>(sql, block);
       try {
-        records = JSON.parse(strFromU8(inflateSync(row?.[0] as Uint8Array))) as T[];
+        const { inflate = inflateSync } = this.#database;
+        records = JSON.parse(strFromU8(inflate(row?.[0] as Uint8Array))) as T[];
       } catch (cause) {
         throw new GodwitError(`${this.#database.label} is damaged; build or copy it again.`, { cause });
       }

@@ -19,10 +19,10 @@ export function allowedEdits(word: string): number {
   return word.length < 8 ? 1 : 2;
 }
 
-/** Every spelling one slip away from a folded word. */
-export function oneEditAway(word: string): string[] {
+/** Every spelling one slip away from a folded word, or only those whose slip is among its first letters. */
+export function oneEditAway(word: string, within = word.length + 1): string[] {
   const variants = new Set<string>();
-  for (let i = 0; i <= word.length; i++) {
+  for (let i = 0; i < within; i++) {
     const [head, tail] = [word.slice(0, i), word.slice(i)];
     if (tail) variants.add(head + tail.slice(1));
     if (tail.length > 1) variants.add(head + tail[1] + tail[0] + tail.slice(2));

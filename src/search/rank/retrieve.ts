@@ -30,6 +30,9 @@ type Clue = [term: string, weight: number][];
 const MOST_AREAS = 6;
 const LEAST_CHANCE = 0.03;
 const MOST_COMPLETIONS = 30;
+/** Slips after this many letters are found by scanning the index, and those within them by trying each. */
+const PREFIX = 3;
+const FAME_BONUS = 0.4;
 
 function scopesOf({ mentions, anchor }: Request): Scope[] {
   const senses = mentions.flatMap((mention) => mention.senses).filter(({ chance }) => chance > LEAST_CHANCE);
@@ -68,14 +71,15 @@ function nearNames(word: Word, isLast: boolean, shelf: Shelf<Place>): string[] {
   const [sound, limit] = [soundKey(typed), allowedEdits(typed)];
   const completions = isLast ? shelf.termsStartingWith(term.nameWord(typed)).slice(0, MOST_COMPLETIONS) : [];
   const alike = shelf
-    .termsStartingWith(term.nameWord(typed.slice(0, 3)), typed.length - 1, typed.length + 3)
+    .termsStartingWith(term.nameWord(typed.slice(0, PREFIX)), typed.length - 1, typed.length + 3)
     .filter((found) => {
       const edits = editDistance(typed, found.slice(1), 2);
       return edits <= limit || (edits === 2 && !word.known && soundKey(found.slice(1)) === sound);
     })
     .concat(completions);
   if (word.known) return alike;
-  return [...alike, ...shelf.knownTerms(oneEditAway(typed).map(term.nameWord)).map(([found]) => found)];
+  const otherStarts = oneEditAway(typed, PREFIX).map(term.nameWord);
+  return [...alike, ...shelf.knownTerms(otherStarts).map(([found]) => found)];
 }
 
 /** Words that say where say little about which place it is there. */
@@ -115,6 +119,19 @@ function kindClues({ kinds, wishes }: Request): Clue[] {
 /** Room to score every place of the largest pack, kept between questions: a country's takes megabytes. */
 let scratch = { byName: new Float32Array(0), byText: new Float32Array(0), lastClue: new Uint16Array(0) };
 
+const fameTiers = new WeakMap<Shelf<Place>, Uint8Array>();
+
+/** How many tiers of fame each place reaches. */
+function fameTiersOf(shelf: Shelf<Place>): Uint8Array {
+  let tiers = fameTiers.get(shelf);
+  if (!tiers) {
+    tiers = new Uint8Array(shelf.size);
+    for (const tier of FAME_TIERS) for (const id of shelf.ids(term.fame(tier))) (tiers[id] as number)++;
+    fameTiers.set(shelf, tiers);
+  }
+  return tiers;
+}
+
 function scoresOf(shelf: Shelf<Place>, clues: Clue[], into: "byName" | "byText"): Float32Array {
   const { size } = shelf;
   if (scratch.lastClue.length < size) {
@@ -126,18 +143,18 @@ function scoresOf(shelf: Shelf<Place>, clues: Clue[], into: "byName" | "byText")
   }
   const scores = scratch[into].fill(0, 0, size);
   const lastClue = scratch.lastClue.fill(0, 0, size);
+  const fame = fameTiersOf(shelf);
   clues.forEach((clue, index) => {
     for (const [each, weight] of sortedBy(clue, ([, weight]) => -weight)) {
-      for (const id of shelf.ids(each)) {
+      const ids = shelf.ids(each);
+      for (let i = 0; i < ids.length; i++) {
+        const id = ids[i] as number;
         if (lastClue[id] === index + 1) continue;
         lastClue[id] = index + 1;
-        (scores[id] as number) += weight;
+        scores[id] = (scores[id] || FAME_BONUS * (fame[id] as number)) + weight;
       }
     }
   });
-  for (const tier of FAME_TIERS) {
-    for (const id of shelf.ids(term.fame(tier))) if (scores[id]) (scores[id] as number) += 0.4;
-  }
   return scores;
 }
 

@@ -15,11 +15,17 @@ export interface Bag {
 }
 
 export function bagOf(text: string, lexicon: Lexicon): Bag {
-  const words = wordsOf(text).filter((word) => !isStopWord(word));
-  const entries = [...new Set(words)].flatMap((word) => lexicon.entry(word) ?? []);
+  const sequence: string[] = [];
+  const entries: Entry[] = [];
   const meaning = new Float32Array(lexicon.dimensions);
-  for (const { vector, rarity } of entries) addBytes(meaning, vector, Math.min(rarity, 8));
-  const sequence = words.map(stem);
+  for (const word of wordsOf(text)) {
+    if (isStopWord(word)) continue;
+    const entry = lexicon.entry(word);
+    sequence.push(entry?.stem ?? stem(word));
+    if (!entry || entries.includes(entry)) continue;
+    entries.push(entry);
+    addBytes(meaning, entry.vector, Math.min(entry.rarity, 8));
+  }
   return { sequence, stems: new Set(sequence), entries, meaning: normalized(meaning) };
 }
 
@@ -124,7 +130,12 @@ function positionsOf(wanted: string, sequence: string[]): number[] {
 
 function byteDot(a: Int8Array, b: Int8Array): number {
   let total = 0;
-  for (let i = 0; i < a.length; i++) total = (total + (a[i] as number) * (b[i] as number)) | 0;
+  // Four at a time: the lexicon's vectors are a multiple of that long.
+  for (let i = 0; i < a.length; i += 4) {
+    const first = (a[i] as number) * (b[i] as number) + (a[i + 1] as number) * (b[i + 1] as number);
+    const second = (a[i + 2] as number) * (b[i + 2] as number) + (a[i + 3] as number) * (b[i + 3] as number);
+    total = (total + first + second) | 0;
+  }
   return total;
 }
 

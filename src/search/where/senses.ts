@@ -1,9 +1,9 @@
-import { addTo, sortedBy } from "../../base/collections.ts";
+import { addTo, sortedBy, unique } from "../../base/collections.ts";
 import { distance } from "../../geo/point.ts";
 import type { Library } from "../../pack/library.ts";
 import type { Area } from "../../pack/records.ts";
 import { term } from "../../pack/terms.ts";
-import { oneEditAway } from "../../text/spelling.ts";
+import { editDistance, oneEditAway } from "../../text/spelling.ts";
 import type { Word } from "../question/words.ts";
 
 // Looks up runs of a question's words in the gazetteers.
@@ -17,6 +17,7 @@ export interface NamedRun {
 }
 
 const LONGEST_NAME = 5;
+const INTACT_LETTERS = 4;
 /** Past this many namesakes a word is a generic part of names, such as San or North. */
 const MOST_PARTIAL_MATCHES = 8;
 const SAME_TOWN_METERS = 12_000;
@@ -62,6 +63,16 @@ function areasWithTerms(
     }
   }
   return found;
+}
+
+/** Terms that a name may be one slip from. A late slip leaves a start that few names share, which is quicker to scan for. */
+function slipsOf(key: string, library: Library): string[] {
+  const start = term.wholeName(key.slice(0, INTACT_LETTERS));
+  const late = library
+    .shelves("gazetteer")
+    .flatMap((shelf) => shelf.termsStartingWith(start, key.length, key.length + 2))
+    .filter((found) => editDistance(key, found.slice(1), 1) === 1);
+  return unique([...oneEditAway(key, INTACT_LETTERS).map(term.wholeName), ...late]);
 }
 
 const SHORT_FORMS: Record<string, string> = { st: "saint", saint: "st", mt: "mount", ft: "fort" };
@@ -127,7 +138,7 @@ export function namedRuns(words: Word[], text: string, library: Library): NamedR
       key.length <= 24 &&
       run.some((word) => !word.known && isOpen(word))
     ) {
-      const near = areasWithTerms(library, oneEditAway(key).map(term.wholeName));
+      const near = areasWithTerms(library, slipsOf(key, library));
       add(
         run,
         "misspelt",
