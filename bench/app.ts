@@ -167,7 +167,7 @@ await new Command("app")
   )
   .argument("<packs>", "a folder with REGION.godwit and world.godwit")
   .argument("<banks>", "a folder with map-dev.jsonl and world-dev.jsonl")
-  .option("--regions <names>", "the first is timed, and weighed with the world guide", "porto,malta")
+  .option("--regions <names>", "the first is timed, and weighed with the world guide", "porto,andorra")
   .addOption(new Option("--only <part>").choices(["pins", "speed", "many", "memory"]))
   .action(async (packs: string, banks: string, { regions, only }: { regions: string; only?: string }) => {
     const [bank, names] = [await readBank(join(banks, "map-dev.jsonl")), regions.split(",")];

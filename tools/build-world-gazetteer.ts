@@ -42,7 +42,8 @@ await writePack(WORLD_GAZETTEER, async (writer) => {
   await writer.addShelf("gazetteer", areas);
   return {
     name: "World gazetteer",
-    built: new Date().toISOString(),
+    // The same data gives the same bytes, so phones do not fetch it again with every release.
+    built: new Date(date).toISOString(),
     sources: [{ kind: "gazetteer", name: "GeoNames", credit: "GeoNames.org", license: "CC BY 4.0", date }],
   };
 });
