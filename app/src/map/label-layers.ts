@@ -61,8 +61,8 @@ export function labelLayers(palette: Palette, dark: boolean): LayerSpecification
   const along: Layout = {
     "symbol-placement": "line",
     "text-field": namesInLine,
-    "symbol-spacing": 320,
-    "text-max-angle": 32,
+    "symbol-spacing": 240,
+    "text-max-angle": 38,
   };
   const names = (id: string, kinds: string[], colour: string, layout: Layout) =>
     label(id, from("names", isKind(...kinds)), colour, {
@@ -137,7 +137,7 @@ export function labelLayers(palette: Palette, dark: boolean): LayerSpecification
         "roads",
         has("name"),
         isKind(...ROAD_KINDS),
-        ["<=", ["get", "minzoom"], ["step", ["zoom"], 9, 14, 10, 15, 13, 16, 16]],
+        ["<=", ["get", "minzoom"], ["step", ["zoom"], 10, 14, 12, 15, 13, 16, 16]],
         ["!=", ["get", "level"], "tunnel"],
       ),
       palette.roadText,

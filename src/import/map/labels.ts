@@ -10,7 +10,6 @@ type Rule = [kind: string, earliest: number, latest: number, kinds: string];
 
 /** Names that are written across the map, with no symbol. */
 const NAMES: Rule[] = [
-  ["country", 4, 6, "place/country"],
   ["region", 6, 8, "place/state,province"],
   ["city", 4, 8, "place/city"],
   ["town", 7, 10, "place/town"],

@@ -1,7 +1,7 @@
 import simplify from "simplify-js";
 import { addTo, sortedBy } from "../../base/collections.ts";
 import { insideRings } from "../../geo/shape.ts";
-import { type Part, type Path, type Rect, rectOf, signedArea } from "../../pack/map/geometry.ts";
+import { type Part, type Path, type Rect, rectOf, reversed, signedArea } from "../../pack/map/geometry.ts";
 
 export function ringHolds(ring: Path, x: number, y: number): boolean {
   return insideRings([ring], { lat: x, lng: y });
@@ -39,24 +39,33 @@ export function append(path: Path, more: Path, from = 0): void {
   for (let i = from; i < more.length; i++) path.push(more[i] as number);
 }
 
-/** Joins each path to one that starts where it ends. None is turned round, and a loop repeats its first point. */
-export function stitch(paths: Path[]): Path[] {
+/** Joins each path to one that starts where it ends, or with `mayTurn` ends there. A loop repeats its first point. */
+export function stitch(paths: Path[], mayTurn = false): Path[] {
   if (paths.length < 2) return paths;
-  const startOf = (path: Path) => `${path[0]},${path[1]}`;
-  const endOf = (path: Path) => `${path.at(-2)},${path.at(-1)}`;
-  const startingAt = new Map<string, Path[]>();
-  for (const path of paths) addTo(startingAt, startOf(path), path);
-  const ends = new Set(paths.map(endOf));
-  const used = new Set<Path>();
+  const runs = paths.flatMap((path, number) =>
+    (mayTurn ? [path, reversed(path)] : [path]).map((points) => ({
+      number,
+      points,
+      start: `${points[0]},${points[1]}`,
+      end: `${points.at(-2)},${points.at(-1)}`,
+    })),
+  );
+  const [startingAt, endingAt] = [new Map<string, typeof runs>(), new Map<string, number[]>()];
+  for (const run of runs) {
+    addTo(startingAt, run.start, run);
+    addTo(endingAt, run.end, run.number);
+  }
+  const used = new Set<number>();
   const joined: Path[] = [];
-  // Starting midway would leave a chain in two, so paths that nothing leads to go first.
-  for (const first of [...paths.filter((path) => !ends.has(startOf(path))), ...paths]) {
-    if (used.has(first)) continue;
-    const chain = first.slice(0, 2);
-    for (let next: Path | undefined = first; next; ) {
-      used.add(next);
-      append(chain, next, 2);
-      next = endsMeet(chain) ? undefined : startingAt.get(endOf(chain))?.find((path) => !used.has(path));
+  // Starting midway would leave a chain in two, so paths that no other leads to go first.
+  const heads = runs.filter(({ number, start }) => !endingAt.get(start)?.some((other) => other !== number));
+  for (const first of [...heads, ...runs]) {
+    if (used.has(first.number)) continue;
+    const chain = first.points.slice(0, 2);
+    for (let next: typeof first | undefined = first; next; ) {
+      used.add(next.number);
+      append(chain, next.points, 2);
+      next = endsMeet(chain) ? undefined : startingAt.get(next.end)?.find(({ number }) => !used.has(number));
     }
     joined.push(chain);
   }

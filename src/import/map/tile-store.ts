@@ -155,7 +155,7 @@ export class TileStore {
     for (const figure of figures.values()) {
       if (figure.look.form !== "line") continue;
       // A street is mapped in many short ways; whole, it has room for its name and keeps its dashes even.
-      const lines = stitch(figure.parts.flat());
+      const lines = stitch(figure.parts.flat(), figure.look.name !== undefined && !figure.look.oneway);
       figure.parts = lines.map((line) => [isCoarse ? thinned(line, TOLERANCE / 2) : line]);
     }
     // Large areas go first, so that small ones are drawn over them.

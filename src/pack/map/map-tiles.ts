@@ -1,8 +1,8 @@
 import { type Feature, fromGeojsonVt } from "@maplibre/vt-pbf";
 import type { Library } from "../library.ts";
 import type { Pack } from "../pack.ts";
-import { EXTENT, FINEST_ZOOM, type Figure } from "./format.ts";
-import type { Path } from "./geometry.ts";
+import { EXTENT, FINEST_ZOOM, type Look } from "./format.ts";
+import type { Part, Path } from "./geometry.ts";
 import { MapFile } from "./map-file.ts";
 import { townLabels } from "./town-labels.ts";
 
@@ -28,10 +28,13 @@ export class MapTiles {
     ];
     if (figures.length === 0) return undefined;
     const layers: Record<string, { features: Feature[] }> = {};
-    for (const figure of figures) {
-      const layer = layers[figure.look.layer] ?? { features: [] };
-      layer.features.push(featureOf(figure));
-      layers[figure.look.layer] = layer;
+    for (const { look, parts } of figures) {
+      const layer = layers[look.layer] ?? { features: [] };
+      // MapLibre joins lines of one name to find room for it, but only the first line of each feature.
+      const isLabelled = look.form === "line" && (look.name || look.ref);
+      for (const each of isLabelled ? parts.map((part) => [part]) : [parts])
+        layer.features.push(featureOf(look, each));
+      layers[look.layer] = layer;
     }
     // A copy owns the whole of its buffer, so it can be handed between threads.
     return fromGeojsonVt(layers, { version: 2, extent: EXTENT }).slice();
@@ -44,7 +47,7 @@ function pairsOf(path: Path): [number, number][] {
   return pairs;
 }
 
-function featureOf({ look: { layer: _, form, ...tags }, parts }: Figure): Feature {
+function featureOf({ layer: _, form, ...tags }: Look, parts: Part[]): Feature {
   const paths = parts.flat();
   if (form === "point") return { type: 1, tags, geometry: pairsOf(paths.flat()) };
   if (form === "line") return { type: 2, tags, geometry: paths.map(pairsOf) };

@@ -128,8 +128,8 @@ describe("a harbour town", () => {
   });
 
   test("joins a street's ways, but not across a missing node", () => {
-    const [street] = named(14, 100, 200, "Quay Street");
-    expect(street.geometry.coordinates.map(({ length }) => length)).toEqual([3, 2]);
+    const pieces = named(14, 100, 200, "Quay Street");
+    expect(pieces.map(({ geometry }) => geometry.coordinates.length)).toEqual([3, 2]);
   });
 
   test("shows greater roads from further out, and stops them at its edge", () => {

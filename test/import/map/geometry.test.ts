@@ -127,6 +127,25 @@ test("rings in any order nest as lake, island and pond", () => {
   );
 });
 
+test("the ways of a street join into one line, whichever way each was drawn", () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.boolean(), fc.nat()), { minLength: 2, maxLength: 12 }), (ways) => {
+      const drawn = ways.map(([isTurned, order], x) => ({
+        order,
+        path: isTurned ? [x + 1, 0, x, 0] : [x, 0, x + 1, 0],
+      }));
+      const lines = stitch(
+        drawn.sort((a, b) => a.order - b.order).map(({ path }) => path),
+        true,
+      );
+      expect(lines.map((line) => [line.length / 2 - 1, Math.abs(line[0] - line.at(-2))])).toEqual([
+        [ways.length, ways.length],
+      ]);
+    }),
+    RUNS,
+  );
+});
+
 describe("coasts", () => {
   const windows = fc.oneof(star(0, 0, 400, 900), fc.constant([-700, -500, 700, -500, 700, 500, -700, 500]));
   const shores = fc.tuple(between(-900, 900), between(-900, 900)).chain(([x, y]) => star(x, y, 200, 1100));
