@@ -2,6 +2,9 @@ import type { Pin } from "../../../src/answer/answer.ts";
 import { capitalised, lengthInWords } from "../../../src/answer/wording/phrases.ts";
 import { bearing, compassPoint, distance, type Point } from "../../../src/geo/point.ts";
 
+/** Beyond this, the bearing to set out on is not the direction that a map shows. */
+const FAR_METERS = 500_000;
+
 export function nameOf({ name, latinName }: Pick<Pin, "name" | "latinName">): string {
   return latinName ?? name;
 }
@@ -13,7 +16,8 @@ export function coordinates({ lat, lng }: Point): string {
 /** "410 m north-east", in a straight line. Nothing for a pin that marks only a town. */
 export function offsetOf(pin: Pin, from: Point | undefined): string | undefined {
   if (!from || pin.approximate) return undefined;
-  return `${lengthInWords(distance(from, pin))} ${compassPoint(bearing(from, pin))}`;
+  const meters = distance(from, pin);
+  return `${lengthInWords(meters)} ${meters > FAR_METERS ? "away" : compassPoint(bearing(from, pin))}`;
 }
 
 export function dotted(...parts: (string | false | undefined)[]): string {

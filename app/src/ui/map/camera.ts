@@ -7,12 +7,12 @@ import { isWide, remembered } from "../state/appearance.ts";
 import { engineState, packs } from "../state/engine.ts";
 import { mapCenter } from "../state/position.ts";
 import { type Framing, framing, scene } from "../state/scene.ts";
-import { cornersOf } from "./corners.ts";
+import { viewOf } from "./pack-view.ts";
 
 export const lastView = remembered<{ center: Point; zoom: number } | undefined>("view", undefined);
 
-/** Room for a pin, which stands above its point, and for its name below. */
-const MARGIN = { top: 56, bottom: 44, side: 60 };
+/** Room for a pin, which stands above its point with its name on top. */
+const MARGIN = { top: 76, bottom: 36, side: 76 };
 const FLIGHT_MS = 700;
 
 /** The edges of the map that lie under the search box and the sheet. */
@@ -64,7 +64,7 @@ function followPacks(map: MapLibreMap): void {
       const isOnOne = added.some(({ bounds }) => bounds && distanceToBox(map.getCenter(), bounds) === 0);
       if ((isStart && lastView.value && isOnOne) || scene.value.points.length > 0) return;
       const bounds = (added.find(({ coverage }) => coverage) ?? (wasEmpty ? added[0] : undefined))?.bounds;
-      if (bounds) frame(map, { points: cornersOf(bounds), zoom: 15 }, false);
+      if (bounds) requestAnimationFrame(() => frame(map, viewOf(bounds), false));
     });
   });
 }

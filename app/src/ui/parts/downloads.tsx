@@ -26,13 +26,9 @@ export function transferring(work: () => Promise<void>): Promise<void> {
 
 export const install = (id: string) => transferring(() => engine.install(id));
 
-export function contentsOf({
-  places,
-  layers,
-  bytes,
-}: Pick<OfferedPack, "places" | "layers" | "bytes">): string {
+export function contentsOf({ layers, bytes }: Pick<OfferedPack, "layers" | "bytes">): string {
   const parts = Object.entries(LAYERS).flatMap(([layer, word]) => (layers.includes(layer) ? [word] : []));
-  return dotted(sizeOf(bytes), [`${places.toLocaleString("en")} places`, ...parts].join(", "));
+  return dotted(sizeOf(bytes), parts.join(", "));
 }
 
 function TransferRow({ id, kind, name: given, stage, done, total, message }: Transfer) {

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { engine } from "../state/engine.ts";
 import { attempt, tell } from "../state/toast.ts";
 import { Button } from "./controls.tsx";
+import { focusTitle } from "./sheet.tsx";
 
 /** Asks first, since with no signal a pack or a model cannot be fetched again. */
 export function RemoveButton({ id, name }: { id: string; name: string }) {
@@ -12,7 +13,7 @@ export function RemoveButton({ id, name }: { id: string; name: string }) {
   const remove = async () => {
     await engine.remove(id);
     tell(`Removed ${name}`);
-    document.getElementById("sheet-title")?.focus();
+    focusTitle();
   };
   return (
     <>

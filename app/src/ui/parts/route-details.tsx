@@ -54,7 +54,7 @@ export function RouteDetails({ route, name }: { route: Route; name: string }) {
   return (
     <div class="route">
       <div class="route-summary">
-        <p role="status">
+        <p>
           <strong>{timeInWords(seconds)}</strong> {lengthInWords(meters)} {BY_MODE[mode]}
         </p>
         <Button

@@ -20,6 +20,8 @@ export const sheetSize = signal<Size>("low");
 /** How each screen was left, for when the user comes back to it. */
 const left = new WeakMap<SheetScreen, { scroll: number; control: number; size: Size }>();
 let hasNavigated = false;
+/** A drag with a mouse ends in a click, which must not count as one. */
+let draggedUntil = Number.NEGATIVE_INFINITY;
 
 function heightOf(size: Size): number {
   return document.querySelector(`.ruler[data-size="${size}"]`)?.clientHeight ?? 0;
@@ -29,6 +31,11 @@ function heightOf(size: Size): number {
 export function sheetCover(): { bottom: number; left: number } {
   if (isWide.peek()) return { bottom: 0, left: document.querySelector(".panel")?.clientWidth ?? 0 };
   return { bottom: Math.min(heightOf(sheetSize.peek()), heightOf("half")), left: 0 };
+}
+
+/** For when the control that has the focus is about to go. */
+export function focusTitle(): void {
+  document.getElementById("sheet-title")?.focus();
 }
 
 /** Makes room to see the map. */
@@ -54,9 +61,10 @@ function drag(down: JSX.TargetedPointerEvent<HTMLElement>): void {
       `${Math.min(heightOf("full"), Math.max(heightOf("peek"), heightAt(event)))}px`,
     );
   };
-  const end = () => {
+  const end = ({ timeStamp }: PointerEvent) => {
     listening.abort();
     if (last === down) return;
+    draggedUntil = timeStamp;
     const aim = heightAt(last) + speed * GLIDE_MS;
     sheetSize.value = minBy(SIZES, (size) => Math.abs(heightOf(size) - aim)) ?? "half";
     classList.remove("dragging");
@@ -70,7 +78,8 @@ function drag(down: JSX.TargetedPointerEvent<HTMLElement>): void {
 /** Holds whichever screen is open: a sheet at the bottom of a phone, or a panel on a wide screen. */
 export function Sheet({ children }: { children: ComponentChildren }) {
   const isFull = sheetSize.value === "full";
-  const toggle = () => {
+  const toggle = ({ timeStamp, detail }: MouseEvent) => {
+    if (detail > 0 && timeStamp - draggedUntil < GLIDE_MS) return;
     sheetSize.value = isFull || sheetSize.value === "peek" ? "half" : "full";
   };
   return (

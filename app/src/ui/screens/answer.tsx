@@ -14,7 +14,7 @@ import { Busy, Button, IconButton, Link, Note, Row, Section } from "../parts/con
 import { FirstPack } from "../parts/downloads.tsx";
 import { ModelCalls, ModelStatus } from "../parts/model-work.tsx";
 import { RouteDetails } from "../parts/route-details.tsx";
-import { Page } from "../parts/sheet.tsx";
+import { focusTitle, Page } from "../parts/sheet.tsx";
 import { CitedText, SourceList } from "../parts/sources.tsx";
 import { Whereabouts } from "../parts/whereabouts.tsx";
 import { ask, askAgain, type Turn } from "../state/conversation.ts";
@@ -38,7 +38,7 @@ function StatusLine({ turn, answer }: { turn: Turn; answer: Answer }) {
   const { icon: Icon, label } = STATUSES[answer.status];
   const accept = () => {
     turn.accept();
-    document.getElementById("sheet-title")?.focus();
+    focusTitle();
   };
   return (
     <div class="status-line">

@@ -1,19 +1,18 @@
 import { Map as MapIcon } from "lucide-preact";
 import { unique } from "../../../../src/base/collections.ts";
 import type { InstalledPack } from "../../engine/index.ts";
-import { cornersOf } from "../map/corners.ts";
+import { viewOf } from "../map/pack-view.ts";
 import { Button, Label, Note, Section } from "../parts/controls.tsx";
 import { available, contentsOf, install, Notices, Offers, OpenPack, Transfers } from "../parts/downloads.tsx";
 import { RemoveButton } from "../parts/remove-button.tsx";
 import { Page } from "../parts/sheet.tsx";
 import { engineState } from "../state/engine.ts";
 import { closeAll } from "../state/navigation.ts";
-import { STREET_ZOOM } from "../state/places.ts";
 import { framing } from "../state/scene.ts";
 import { dayOf, packTitle, sizeOf } from "../words.ts";
 
 function Installed({ pack }: { pack: InstalledPack }) {
-  const { id, built, sources, bounds } = pack;
+  const { id, places, built, sources, bounds } = pack;
   const name = packTitle(pack.name);
   const { catalogue, transfers } = engineState.value;
   const update = catalogue?.find((offered) => offered.id === id && offered.status === "update");
@@ -25,7 +24,7 @@ function Installed({ pack }: { pack: InstalledPack }) {
         <Label icon={MapIcon} title={name} detail={contentsOf(pack)} />
       </div>
       <p class="small">
-        {mapped ? `Map of ${dayOf(mapped)}` : `Built on ${dayOf(built)}`}. {credits.join("; ")}.
+        {places.toLocaleString("en")} places, as of {dayOf(mapped ?? built)}. {credits.join("; ")}.
       </p>
       <div class="buttons">
         {update && !transfers.some((transfer) => transfer.id === id) && (
@@ -42,7 +41,7 @@ function Installed({ pack }: { pack: InstalledPack }) {
             aria-label={`Show ${name}`}
             onClick={() => {
               closeAll();
-              framing.value = { points: cornersOf(bounds), zoom: STREET_ZOOM };
+              framing.value = viewOf(bounds);
             }}
           >
             Show

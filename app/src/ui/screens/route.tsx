@@ -1,11 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { ArrowUpDown, Bike, Car, Footprints, Mountain } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
+import { timeInWords } from "../../../../src/answer/journeys/figures.ts";
 import type { Mode } from "../../../../src/route/route.ts";
 import { Busy, Choice, IconButton, Note } from "../parts/controls.tsx";
 import { RouteDetails } from "../parts/route-details.tsx";
-import { Page } from "../parts/sheet.tsx";
+import { focusTitle, Page } from "../parts/sheet.tsx";
 import { Whereabouts } from "../parts/whereabouts.tsx";
+import { isWide } from "../state/appearance.ts";
 import { type End, ownPosition, type Trip } from "../state/trip.ts";
 import { nameOf } from "../words.ts";
 
@@ -31,6 +33,8 @@ function EndField({ label, end, onChange }: { label: string; end: End; onChange:
         autocomplete="off"
         enterkeyhint="go"
         value={typed.value}
+        // A phone's keyboard would stay up, over the route.
+        onKeyUp={({ key }) => key === "Enter" && !isWide.value && focusTitle()}
         onFocus={({ currentTarget }) => currentTarget.select()}
         onInput={({ currentTarget }) => {
           typed.value = currentTarget.value;
@@ -69,6 +73,9 @@ export function RouteScreen({ trip }: { trip: Trip }) {
       {result?.found && (
         <RouteDetails route={result} name={`${nameOf(result.from)} to ${nameOf(result.to)}`} />
       )}
+      <p class="unseen" role="status">
+        {result?.found && `Route found: ${timeInWords(result.seconds)}`}
+      </p>
     </Page>
   );
 }
