@@ -2,7 +2,7 @@ import type { Answer, AskOptions } from "../answer/answer.ts";
 import { follow } from "../answer/conversation/converse.ts";
 import { focusedOn } from "../answer/conversation/memory.ts";
 import { converse } from "../answer/conversation/recall.ts";
-import { pinOf } from "../answer/direct.ts";
+import { answerOf } from "../answer/direct.ts";
 import type { Context } from "../search/context.ts";
 import type { Request } from "../search/question/request.ts";
 import { placeByRef } from "./services/details.ts";
@@ -17,22 +17,12 @@ export async function answerAfter(
   { history = [], ...options }: AskOptions,
   context: Context,
 ): Promise<Answer | undefined> {
+  const started = performance.now();
   const [last, ref] = [history.at(-1), shown?.pins[0]?.ref];
   const place = ref && placeByRef(context, ref);
   if (!last || !place) return undefined;
   const step = await converse(last, { ...options, history: history.slice(0, -1) }, context);
   if (step.reply.places[0]?.ref === ref) return undefined;
   const { memory } = focusedOn(place, step, { ...step.memory, shown: [place] });
-  const { reply, ledger } = await follow(request.text, { request, context, memory });
-  const { status, text, places, considered = places, route, legs } = reply;
-  const found = { pins: places.map(pinOf), considered: considered.slice(0, 10).map(pinOf) };
-  return {
-    status,
-    text,
-    ...found,
-    sources: ledger.sources,
-    ...(route && { route }),
-    ...(legs && { legs }),
-    ms: 0,
-  };
+  return answerOf(await follow(request.text, { request, context, memory }), started);
 }

@@ -3,6 +3,7 @@ import { isOnEarth } from "../geo/point.ts";
 import type { Place } from "../pack/records.ts";
 import type { Context } from "../search/context.ts";
 import type { Answer, AskOptions, Pin } from "./answer.ts";
+import type { Outcome } from "./conversation/memory.ts";
 import { converse } from "./conversation/recall.ts";
 import { pinName, readableName } from "./wording/places.ts";
 
@@ -41,11 +42,8 @@ export function checkInput(question: string, { at, now, history = [] }: AskOptio
   if (now && Number.isNaN(now.getTime())) throw new GodwitError("The time given is not a valid date.");
 }
 
-/** Answers a question with no language model: understand, retrieve, rank, read, compose. */
-export async function askDirect(question: string, options: AskOptions, context: Context): Promise<Answer> {
-  const started = performance.now();
-  checkInput(question, options);
-  const { reply, ledger } = await converse(question, options, context);
+/** A reply in its public shape. `started` is from `performance.now()`. */
+export function answerOf({ reply, ledger }: Outcome, started: number): Answer {
   const { status, text, places, considered = places, route, legs } = reply;
   return {
     status,
@@ -57,4 +55,11 @@ export async function askDirect(question: string, options: AskOptions, context: 
     ...(legs && { legs }),
     ms: Math.round(performance.now() - started),
   };
+}
+
+/** Answers a question with no language model: understand, retrieve, rank, read, compose. */
+export async function askDirect(question: string, options: AskOptions, context: Context): Promise<Answer> {
+  const started = performance.now();
+  checkInput(question, options);
+  return answerOf(await converse(question, options, context), started);
 }

@@ -1,3 +1,4 @@
+import { answerComparison } from "./comparing/pair.ts";
 import { answerJourney } from "./journeys/answer-journey.ts";
 import { answerEmergency } from "./plans/emergency.ts";
 import { findPlace } from "./plans/find-place.ts";
@@ -16,6 +17,7 @@ export async function replyTo(turn: Turn): Promise<Reply> {
   }
   return (
     answerEmergency(turn) ??
+    (await answerComparison(turn)) ??
     (await answerJourney(turn)) ??
     declineLive(turn) ??
     (await answerPosition(turn)) ??

@@ -27,6 +27,8 @@ ${town(CENTER, "Germany")}`,
   Germany: `'''Germany''' is a country in Central Europe.
 ==Stay healthy==
 Tap water is safe to drink everywhere.
+==Understand==
+It has a population of 84 million people.
 {{usablecountry}}{{geo|51|10}}`,
   "Springfield (Illinois)": `'''Springfield''' is the capital of Illinois.
 ==Sleep==
@@ -107,6 +109,10 @@ describe("a guide alone", () => {
       /^“Tap water is safe to drink everywhere\.” \(Toy Guide on Germany\)/,
     );
     expect((await ask("do I need to tip in Erlenau?")).status).toBe("unknown");
+  });
+
+  test("a country's figure is not given as a town's", async () => {
+    expect((await ask("what's the population of Erlenau?")).status).toBe("unknown");
   });
 
   test("namesakes are asked about, unless the question tells them apart", async () => {

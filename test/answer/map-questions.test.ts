@@ -202,6 +202,10 @@ describe("hours and closure", () => {
     expect(considered.map((pin) => pin.name)).toEqual(["Café Étoile", "Tasse", "Nachteule", "Grünzeug"]);
   });
 
+  test("what is open needs no kind", async () => {
+    expect((await ask("what's open now near me?", here)).said).toMatch(/^Try Café Étoile.*It is open now/);
+  });
+
   test("hours are read in the place's own time zone", async () => {
     const { said } = await ask("is Hibari Books open now", { now: new Date("2026-06-17T10:00:00+01:00") });
     expect(said).toMatch(/^Hibari Books is closed now/);

@@ -353,7 +353,7 @@ tourism/information/office tourism/information/visitor_centre : tourist office
   > get/pick + city_map/town_map/brochure, free/tourist/paper map
 tourism/attraction tourism/museum tourism/viewpoint tourism/gallery tourism/zoo tourism/aquarium historic/castle historic/monument historic/fort historic/ruins historic/archaeological_site building/cathedral : sight
   = sight, attraction, tourist attraction/sight/site/spot, landmark, point/place of interest, thing/place/what/something/anything to see/visit
-  > sightseeing, must see, worth seeing/visiting, worth a visit, thing/what/something/anything to do, what should/can/must i/we see/visit, highlights
+  > sightseeing, must see, worth seeing/visiting, worth a visit, thing/what/something/anything to do, what should/can/must i/we see/visit, there to see/do, highlights
 historic
   = historic/historical/heritage site/place/sight/spot/landmark
 historic/monument historic/memorial : monument

@@ -5,6 +5,7 @@ import { servesAs } from "../../kinds/find-kinds.ts";
 import type { Place } from "../../pack/records.ts";
 import { readKindSearch } from "../../search/nearby/kind-search.ts";
 import type { Request } from "../../search/question/request.ts";
+import { cheaperBy, type Level, levelsOf } from "../comparing/prices.ts";
 import type { Ledger } from "../ledger.ts";
 import { absent, type Reply } from "../reply.ts";
 import { capitalised, paragraph } from "../wording/phrases.ts";
@@ -19,7 +20,6 @@ import {
   type Talk,
   turnOf,
 } from "./memory.ts";
-import { cheaperBy, type Level, levelsOf } from "./prices.ts";
 import { attempt, requestOf } from "./query.ts";
 
 // Finds another result for the same request: a different one, a closer one, a cheaper or a dearer one.

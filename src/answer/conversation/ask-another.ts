@@ -1,6 +1,7 @@
 import { servesAs } from "../../kinds/find-kinds.ts";
 import { readKindSearch } from "../../search/nearby/kind-search.ts";
 import { spansOf } from "../../search/question/cues.ts";
+import { cheaperBy } from "../comparing/prices.ts";
 import { askAbout } from "./about.ts";
 import { findAnother, type Wanted } from "./another.ts";
 import { aroundSpan } from "./around.ts";
@@ -9,8 +10,6 @@ import { cannotFind, lastQuery, movedTo, OF_THEM } from "./last-search.ts";
 import { askBack, isTown, type Step, type Talk } from "./memory.ts";
 import type { Link } from "./phrasing.ts";
 import { conditionsOf, subjectsOf, tellingWords, without } from "./phrasing.ts";
-
-import { cheaperBy } from "./prices.ts";
 import { requestOf, search, statedMention } from "./query.ts";
 import { findPosition, findReferences, type Reference } from "./reference.ts";
 

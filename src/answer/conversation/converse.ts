@@ -116,7 +116,11 @@ function askBare(talk: Talk): Promise<Step> | Step | undefined {
 }
 
 function smallTalk(talk: Talk): Step {
-  const reply = { status: "clarify" as const, text: "What else would you like to find?", places: [] };
+  const reply = {
+    status: "clarify" as const,
+    text: `What ${talk.memory.search ? "else " : ""}would you like to find?`,
+    places: [],
+  };
   return { reply, ledger: turnOf(talk).ledger, memory: talk.memory };
 }
 
@@ -125,7 +129,7 @@ export async function follow(question: string, earlier: Talk): Promise<Step> {
   const whole = { ...earlier, request: requestOf({ text: question }, earlier) };
   const { memory } = whole;
   if (answerEmergency(turnOf(whole)) || declineLive(turnOf(whole))) return askAfresh(whole);
-  if (isSmallTalk(question) && (memory.search || memory.focus || memory.pending)) return smallTalk(whole);
+  if (isSmallTalk(question)) return smallTalk(whole);
   const { text, ...link } = trimmed(question);
   const talk = { ...whole, request: requestOf({ text }, whole) };
   const references = findReferences(talk);

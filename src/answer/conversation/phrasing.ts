@@ -5,7 +5,7 @@ import { overlaps, type Span } from "../../text/words.ts";
 
 // The small talk around a follow-up, and what is left of one without it.
 
-const ASIDE = `ok(?:ay)?|k|oh|ah|hm+|um+|well|so|cool|great|nice|perfect|good|fine|lovely|awesome|alright|right|sure|yes|yeah|yep|no|nope|nah|sorry|wait|thanks?(?: you| a lot)?|thx|cheers|got it|i see|(?:that )?sounds (?:good|great|nice)|never ?mind`;
+const ASIDE = `hi|hello|hey|ok(?:ay)?|k|oh|ah|hm+|um+|well|so|cool|great|nice|perfect|good|fine|lovely|awesome|alright|right|sure|yes|yeah|yep|no|nope|nah|sorry|wait|thanks?(?: you| a lot)?|thx|cheers|got it|i see|(?:that )?sounds (?:good|great|nice)|never ?mind`;
 /** "Ok", "hmm" and "thanks" need no comma after them; "good" and "no" do. */
 const LEADING_ASIDES = new RegExp(
   String.raw`^\s*(?:(?:${ASIDE})\s*[,.!:;–—-]+\s*|(?:ok(?:ay)?|oh|hm+|um+|so|thanks|cool|alright)\s+)+`,

@@ -30,6 +30,7 @@ import { type Telling, tellAbout } from "./about-place.ts";
 
 const LIKELY_ABSENT = 0.38;
 const SURE_OF_PLACE = 0.78;
+const NO_BETTER_THAN_NONE = 0.3;
 const WORTH_NAMING = 0.1;
 
 export interface BestMatch {
@@ -167,6 +168,9 @@ export async function answerBestMatch(
   const telling = about
     ? await tellAbout(top, reading, assessment, turn)
     : recommend(top, reading, MOST_CHARACTERS - visibleLength(closing), turn);
+  // "Unknown" vouches for the place.
+  if (telling.status === "unknown" && assessment.rightPlace < NO_BETTER_THAN_NONE)
+    return nothingFound({ ranking, reading, assessment }, turn);
   const full = paragraph(telling.text, closing);
   const text =
     full === telling.text ? paragraph(telling.text, doubt && "It may not be the right place.") : full;

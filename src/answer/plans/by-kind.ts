@@ -105,8 +105,8 @@ function leadSentence(
   if (best.shortfall > 0)
     return `No ${thing(search, 1)} ${scope} is known to fit all of that; the best match is ${what} (${link}).`;
   if (search.wants === "nearest" || (around.origin && !hasName(best.place))) {
-    const noun = search.wishes.length > 0 || best.open ? "match" : thing(search, 1);
-    const verb = /[^s]s$/.test(noun) && !search.brand ? "are" : "is";
+    const noun = `${thing(search, 1)}${search.wishes.some(({ hard }) => !hard) || best.open ? " that fits" : ""}`;
+    const verb = /[^s]s$/.test(search.label) && !search.brand ? "are" : "is";
     const isNamesake = nameOf(best.place).toLowerCase() === noun.toLowerCase();
     if ((hasName(best.place) && !isNamesake) || best.facility || !around.origin)
       return `The nearest ${noun} ${verb} ${what} (${link}).`;
@@ -185,13 +185,15 @@ export async function answerByKind(
   );
   const opening = openingOf(place);
   const room = MOST_CHARACTERS - visibleLength(text) - 130;
-  if (opening && room > 90 && !around.origin && search.wants !== "count") {
+  const isListed = search.wants === "list" && turn.request.cues.list.length > 0;
+  if (opening && room > 90 && !around.origin && search.wants !== "count" && !isListed) {
     const quote = quotation([{ snippet: opening, chance: 1 }], room, "whole", turn.ledger);
     text = paragraph(text, quote && `${quote.link} says ${quote.words}`);
   }
   const isAlike = (match: Match) =>
     match.shortfall === shortfall && shortfall < UNMET && hasName(match.place) && !match.facility;
-  const others = search.wants === "nearest" || fact !== undefined ? [] : rest.filter(isAlike).slice(0, 2);
+  const others =
+    search.wants === "nearest" || fact !== undefined ? [] : rest.filter(isAlike).slice(0, isListed ? 5 : 2);
   const names = others.map((match) => {
     citePlace(match.place, turn.ledger);
     const offset =

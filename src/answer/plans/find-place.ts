@@ -13,6 +13,7 @@ import { quickRanking } from "../../search/rank/rank.ts";
 import { type Resolved, resolvePhrase } from "../../search/resolve.ts";
 import { mainMention } from "../../search/where/mentions.ts";
 import { overlaps } from "../../text/words.ts";
+import { answerSuperlative } from "../comparing/superlative.ts";
 import { absent, type Reply, type Turn } from "../reply.ts";
 import { clipped, quoted } from "../wording/phrases.ts";
 import { answerBestMatch, type BestMatch, findBestMatch, isAbsent, nothingFound } from "./best-match.ts";
@@ -81,6 +82,10 @@ function isGuidesChoice(search: KindSearch, top: Candidate | undefined, { reques
 function fallsBackToKind(search: KindSearch, match: BestMatch | undefined, turn: Turn): boolean {
   const { fact, when, cues, kinds, words } = turn.request;
   const top = match?.ranking[0];
+  const { landmark } = search;
+  const isLandmark =
+    landmark && !landmark.loose && top?.name.words.some((word) => !word.stop && overlaps(landmark, word));
+  if (isLandmark && top && isNamed(top) && isMapped(turn) && !fact) return true;
   if (!isMapped(turn) || fact || (when && !search.measured) || search.leftover.some((word) => word.capital))
     return false;
   if (
@@ -119,6 +124,22 @@ async function searchByKind(search: KindSearch, turn: Turn, known?: Resolved): P
   return question ?? answerByKind(search, await findNearby(search, around, request, context), around, turn);
 }
 
+/** Measures for "the highest peak", unless a guide calls some place so in as many words. */
+async function findUtmost(
+  search: KindSearch,
+  top: Candidate | undefined,
+  turn: Turn,
+): Promise<Reply | undefined> {
+  const { degree, fact } = turn.request;
+  if (!degree?.superlative || degree.quality === "distance" || degree.quality === "hours") return undefined;
+  const isAllAsked = search.leftover.every((word) => overlaps(word, degree)) && !search.landmark;
+  const isWritten =
+    top && servesAs(top.place, search.kinds) && search.leftover.every((word) => holdsWord(top, word));
+  if (!isAllAsked || isWritten || !isMapped(turn) || (fact && fact.kind !== "height")) return undefined;
+  const around = surroundingsOf(undefined, turn);
+  return around && answerSuperlative(search, degree, around, turn);
+}
+
 /** Finds the place that a question asks for or about. `landmark` stands for "there" or "my hotel" in it. */
 export async function findPlace(turn: Turn, landmark?: Resolved): Promise<Reply> {
   const { request, context } = turn;
@@ -127,6 +148,8 @@ export async function findPlace(turn: Turn, landmark?: Resolved): Promise<Reply>
   const uncovered = landmark ? undefined : declineUncovered(quick, turn);
   if (uncovered) return uncovered;
 
+  const utmost = search && !landmark && (await findUtmost(search, quick[0], turn));
+  if (utmost) return utmost;
   const byKind = search && (landmark || isByKind(search, quick[0], turn));
   const prose = !(byKind && search.measured) && answerFromProse(quick[0], turn, "plainly");
   if (prose) return prose;

@@ -55,7 +55,8 @@ export function namedPlacesAt(point: Point, library: Library, count: number): Pl
   return found.sort((a, b) => distance(point, a) - distance(point, b)).slice(0, count);
 }
 
-function whatIsAt(point: Point, { context: { library }, ledger }: Turn): Reply {
+function whatIsAt(point: Point, { request, context: { library }, ledger }: Turn): Reply {
+  const isAsker = point === request.anchor;
   const position = coordinatesInWords(point);
   const cited = `[${position}](${ledger.computed("The position asked about", position)})`;
   const places = namedPlacesAt(point, library, 10);
@@ -64,11 +65,11 @@ function whatIsAt(point: Point, { context: { library }, ledger }: Turn): Reply {
     const what = withCommas(
       fullNameOf(place),
       identityOf(place, ledger),
-      offsetOf(place, point, "it", ledger),
+      offsetOf(place, point, isAsker ? "you" : "it", ledger),
     );
     return {
       status: "answered",
-      text: `The nearest place to ${cited} is ${what} (${citePlace(place, ledger)}).`,
+      text: `${isAsker ? `You are at ${cited}. The nearest place` : `The nearest place to ${cited}`} is ${what} (${citePlace(place, ledger)}).`,
       places: [place],
       considered: places,
     };

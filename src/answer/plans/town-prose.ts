@@ -1,5 +1,5 @@
 import { kindPhrase } from "../../kinds/catalog.ts";
-import type { Area, Excerpt } from "../../pack/records.ts";
+import type { Area, Excerpt, Page } from "../../pack/records.ts";
 import { type Word, wordsOutside } from "../../search/question/words.ts";
 import { type Candidate, isNamed } from "../../search/rank/candidates.ts";
 import { findInProse } from "../../search/read/prose.ts";
@@ -77,7 +77,11 @@ export function answerFromProse(
   const focus = wordsOutside(request.words, [...areas, ...cues.here, ...cues.locate]).filter(
     (word) => word.weight > 0,
   );
-  const isOwn = (word: Word) => focus.includes(word) && !kinds.some(({ start }) => start === word.start);
+  const topicWords = findTopic(request.text)?.asked.exec(request.text)?.[0].toLowerCase() ?? "";
+  const isOwn = (word: Word) =>
+    focus.includes(word) &&
+    !kinds.some(({ start }) => start === word.start) &&
+    (word.capital || !topicWords.includes(word.word));
   const namesPlace = !!top && isNamed(top) && top.name.words.some(isOwn);
   const asksNothingElse =
     !!mention &&
@@ -95,9 +99,15 @@ export function answerFromProse(
   if (!area) return undefined;
   const question = clarifyArea(mention, turn);
   if (asksNothingElse && !topic) return question ?? overview(area, turn);
-  const match = findInProse(pagesOver(area, context.library), focus, topic, context);
+  const pages = pagesOver(area, context.library);
+  const isOwnPage = ({ url }: Page, i: number) => url === area.page || (area.kind === "district" && i < 2);
+  const match = findInProse(topic?.local ? pages.filter(isOwnPage) : pages, focus, topic, context);
   // An airport's own listing may say what the prose does not.
-  if (!match && (!topic || (top?.features.kindFits ?? 0) > 0.9)) return undefined;
+  if (
+    !match &&
+    (!topic || (top?.features.kindFits ?? 0) > 0.9 || (topic.local && top?.place.tags.population))
+  )
+    return undefined;
   if (question) return question;
   const town = placeOfArea(area);
   if (!match) {

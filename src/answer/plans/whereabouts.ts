@@ -54,6 +54,15 @@ export function declineUncovered(
       (best.area.fame > FAMOUS &&
         nameKey(best.area.name) === nameKey(request.text.slice(mention.start, mention.end)) &&
         !/^(?:from|than|like|of|the|de|la)$/.test(lead));
+    // Nobody looks for a hotel "in" a house that happens to be called Springfield.
+    const isTown =
+      lead === "in" &&
+      !anchor &&
+      !!top &&
+      isNamed(top) &&
+      top.place.fame < best.area.fame - 0.3 &&
+      mention.words.length === top.name.words.length;
+    if (isName && isTown && !isWord && !isLonger) return true;
     return (
       isName &&
       said &&

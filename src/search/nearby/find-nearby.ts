@@ -187,7 +187,7 @@ export async function findInStraightLines(
       ? isSecondBest(match)
         ? 2 * match.meters + INDIRECT_METERS
         : match.meters
-      : Number(isOutside(match)) +
+      : 2 * Number(isOutside(match)) +
         Number(isSecondBest(match)) -
         merit(match) -
         0.3 * Number(isExact(match)) +

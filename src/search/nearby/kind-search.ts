@@ -6,6 +6,7 @@ import type { Wish } from "../../kinds/wishes.ts";
 import { brandsOf, namesOf } from "../../pack/names.ts";
 import type { Place } from "../../pack/records.ts";
 import { nameKey, overlaps, type Span } from "../../text/words.ts";
+import { spansOf } from "../question/cues.ts";
 import type { Request } from "../question/request.ts";
 import { spanOf, type Word, wordsInside, wordsOutside } from "../question/words.ts";
 import { isLikely, mainMention } from "../where/mentions.ts";
@@ -32,6 +33,12 @@ const TELLING_WEIGHT = 1.6;
 /** Words that ask for a kind without narrowing it. */
 const FILLER =
   /^(?:best|good|great|nice|decent|top|public|local|fully|friendly|proper|different|possible|various|quick|little|open|other|another|more|options?|spots?|places?|locations?|areas?|points?|please|pls|thanks|exists?|called|names?|mapped|available|visit|choose|serves?|serving|town|city|centre|center|downtown|tell|give|know|found|located|situated|buy|get|go|now|today|tonight|district|lies?|count|stay|like|need|want|help)$/;
+
+const ANYTHING_OPEN = /\b(?:what(?:['’]?s| is)|any(?:thing|where)) (?:still )?open\b/gi;
+const DAILY_NEEDS = [
+  ...["restaurant", "fast_food", "cafe", "bar", "pub", "pharmacy"].map((kind) => `amenity/${kind}`),
+  ...["supermarket", "convenience", "bakery"].map((kind) => `shop/${kind}`),
+];
 
 function joinedByOr(a: Span, b: Span, text: string): boolean {
   return /^\s*(?:,|\/|,? ?(?:or|and|&))\s*(?:an? |the )?$/i.test(text.slice(a.end, b.start));
@@ -154,14 +161,17 @@ export function readKindSearch(
     matches.filter(({ strength }) => strength > (implied || brand ? 0.5 : 0)),
     request,
   );
+  const anything = when?.namesTime ? spansOf(request.text, ANYTHING_OPEN)[0] : undefined;
   const kinds =
-    wanted.length > 0 ? unique(wanted.flatMap((match) => match.kinds)) : (brand?.kinds ?? implied);
+    wanted.length > 0
+      ? unique(wanted.flatMap((match) => match.kinds))
+      : (brand?.kinds ?? implied ?? (anything && DAILY_NEEDS));
   // The seafood of "buy seafood" is the shop's trade, not a cuisine that it must serve.
   const isTrade = (wish: Wish) =>
     wish.impliedKinds &&
     wanted.some((match) => overlaps(match, wish) && match.kinds.every((kind) => kind.startsWith("shop")));
   const wishes = stated.filter((wish) => !isTrade(wish));
-  const subject = brand ?? wanted[0] ?? wishes.find((wish) => wish.impliedKinds);
+  const subject = brand ?? wanted[0] ?? wishes.find((wish) => wish.impliedKinds) ?? anything;
   if (!kinds || !subject) return undefined;
 
   const asking = [
@@ -180,7 +190,9 @@ export function readKindSearch(
   ];
   const explained = [...where, ...areas, ...asking, ...described, ...(fact ? [fact] : [])];
   const leftover = wordsOutside(request.words, explained).filter(
-    (word) => word.weight > TELLING_WEIGHT && !FILLER.test(word.plain) && !/^\d+$/.test(word.word),
+    (word) =>
+      (word.weight > TELLING_WEIGHT && !FILLER.test(word.plain) && !/^\d+$/.test(word.word)) ||
+      (!!request.degree?.superlative && overlaps(word, request.degree)),
   );
   const isPlural = wanted.some((match) =>
     wordsInside(request.words, match).some(({ word }) => /[^s]s$/.test(word)),
@@ -189,8 +201,12 @@ export function readKindSearch(
   const [lone] = kinds.length === 1 ? kinds : [];
   return {
     kinds,
-    label: wanted.map(({ label }) => label).join(" or ") || (lone ? kindLabel(lone) : "place to eat"),
-    plural: wanted.map(({ plural }) => plural).join(" or ") || (lone ? kindPlural(lone) : "places to eat"),
+    label:
+      wanted.map(({ label }) => label).join(" or ") ||
+      (lone ? kindLabel(lone) : kinds === DAILY_NEEDS ? "place" : "place to eat"),
+    plural:
+      wanted.map(({ plural }) => plural).join(" or ") ||
+      (lone ? kindPlural(lone) : kinds === DAILY_NEEDS ? "places" : "places to eat"),
     brand,
     wishes,
     landmark,

@@ -8,6 +8,7 @@ import { findWhen, type When } from "../hours/when.ts";
 import { findReach, type Reach } from "../reach.ts";
 import { findMentions, type Mention } from "../where/mentions.ts";
 import { type Cues, findCues } from "./cues.ts";
+import { type Degree, findDegree } from "./degrees.ts";
 import { type Fact, findFact } from "./facts.ts";
 import { readWords, type Word } from "./words.ts";
 
@@ -26,6 +27,7 @@ export interface Request extends Situation {
   words: Word[];
   cues: Cues;
   fact: Fact | undefined;
+  degree: Degree | undefined;
   kinds: KindMatch[];
   wishes: Wish[];
   brands: BrandMatch[];
@@ -53,6 +55,7 @@ export function understand(text: string, situation: Situation, context: Context)
     words,
     cues: findCues(mended),
     fact: findFact(mended),
+    degree: findDegree(mended),
     kinds: findKinds(text),
     wishes: findWishes(text),
     brands: findBrands(text),

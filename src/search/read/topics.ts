@@ -5,6 +5,8 @@ export interface Topic {
   section: RegExp;
   /** Where sections hold other things too, its passage or a heading over it has this. */
   about?: RegExp;
+  /** What the region's or the country's article says of it does not hold for a town. */
+  local?: true;
   /** A sentence that answers has this. */
   says: RegExp;
 }
@@ -90,7 +92,8 @@ const TOPICS: Topic[] = [
   {
     asked: /\b(?:population|how many people live)\b/i,
     section: /^$|understand/i,
-    says: /\b(?:population|inhabitants|residents|people)\b/i,
+    local: true,
+    says: /(?:\d|million|thousand).*\b(?:population|inhabitants|residents|people)\b|\bpopulation\b.*\d/i,
   },
   {
     asked:
@@ -101,7 +104,7 @@ const TOPICS: Topic[] = [
 ];
 
 /** Asked of a town that the question names: "how do I get to Sintra". */
-export const GETTING_THERE: Topic = { asked: /./, section: /get in/i, says: TRANSPORT };
+export const GETTING_THERE: Topic = { asked: /./, section: /get in/i, local: true, says: TRANSPORT };
 
 export function findTopic(text: string): Topic | undefined {
   return TOPICS.find(({ asked }) => asked.test(text));

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cheaperBy } from "../../../src/answer/conversation/prices.ts";
-import type { Place, Tags } from "../../../src/pack/records.ts";
+import { cheaperBy } from "../../src/answer/comparing/prices.ts";
+import type { Place, Tags } from "../../src/pack/records.ts";
 
 /** A price, a guide's section such as "#Budget", or tags. */
 function placeWith(cost: string | Tags): Place {
