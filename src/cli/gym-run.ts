@@ -4,8 +4,8 @@ import { parseWording } from "../agent/wording.ts";
 import { unique } from "../base/collections.ts";
 import { GodwitError } from "../base/errors.ts";
 import { compareJudges, compareRuns } from "../gym/compare.ts";
-import { type Evaluated, evaluate } from "../gym/evaluate.ts";
-import { judgeRun } from "../gym/judges/judge-run.ts";
+import { evaluate } from "../gym/evaluate.ts";
+import { type Judged, judgeRun } from "../gym/judges/judge-run.ts";
 import { readPrices } from "../gym/prices.ts";
 import { agreementText, comparisonText, summaryText } from "../gym/report.ts";
 import { DIRECT, type Entrant, findModel, type ModelSource, modelEntrant } from "../gym/run/entrants.ts";
@@ -81,11 +81,13 @@ async function entrantsOf(flags: EvalFlags): Promise<Entrant[]> {
 }
 
 /** A failure of a backend or a judge is never a score, so the command fails until it has been retried. */
-export function failIfUnfinished(runs: Evaluated[], command = "the same command again"): void {
+export function failIfUnfinished(runs: Judged[]): void {
   const unfinished = runs.filter(({ failure }) => failure !== undefined);
   for (const { record, failure = "" } of unfinished) console.error(printable(`${record.name}: ${failure}`));
   if (unfinished.length > 0)
-    throw new GodwitError(`Some rows have no score because a backend failed; run ${command} to retry them.`);
+    throw new GodwitError(
+      "Some rows have no score because a backend failed; run the same command again to retry them.",
+    );
 }
 
 function scoresOf(run: Run) {
@@ -113,35 +115,21 @@ function printRuns(runs: Run[], json: boolean | undefined): void {
 }
 
 export async function runEval(bank: string, flags: EvalFlags): Promise<void> {
-  const { output, json, concurrency } = flags;
+  const { output, json } = flags;
   const settings = { ...flags, bank, packs: flags.pack, prices: readPrices(flags.prices) };
   const rows = await chooseRows(settings);
   const [entrants, judges] = [await entrantsOf(flags), await findJudges(flags.judge)];
   const runs = await withProgress((progress) =>
-    evaluate(rows, entrants, settings, { progress, notice: console.error }),
+    evaluate(rows, entrants, { ...settings, judges }, { progress, notice: console.error }),
   );
   printRuns(runs, json);
+  if (judges.length > 0 && !json) for (const run of runs) console.log(`\n${judgedText(run, 1)}`);
+  failIfUnfinished(runs);
   console.error(
     runs.length > 1
       ? `Compare them with "godwit report ${output} -o SITE".`
       : `The misses are in ${join(output, FILES.misses)}.`,
   );
-  failIfUnfinished(runs);
-  if (judges.length === 0) return;
-  const judged = await judgeAll(
-    runs.map(({ folder }) => folder),
-    { judges, concurrency },
-  );
-  if (!json) for (const run of judged) console.log(`\n${judgedText(run, 1)}`);
-  failIfUnfinished(judged, `"godwit judge ${output} --judge …"`);
-}
-
-function judgeAll(folders: string[], options: Parameters<typeof judgeRun>[1]): Promise<Evaluated[]> {
-  return withProgress(async (progress) => {
-    const runs: Evaluated[] = [];
-    for (const folder of folders) runs.push(await judgeRun(folder, options, progress));
-    return runs;
-  });
 }
 
 async function foldersToJudge(
@@ -161,12 +149,11 @@ async function foldersToJudge(
 export async function runJudge(paths: string[], flags: JudgeFlags): Promise<void> {
   const { pack: packs, packDir, concurrency, fresh, json } = flags;
   const judges = await findJudges(flags.judge);
-  const runs = await judgeAll(await foldersToJudge(paths, flags), {
-    packs,
-    packDir,
-    judges,
-    concurrency,
-    fresh,
+  const folders = await foldersToJudge(paths, flags);
+  const runs: Judged[] = [];
+  await withProgress(async (progress) => {
+    for (const folder of folders)
+      runs.push(await judgeRun(folder, { packs, packDir, judges, concurrency, fresh }, progress));
   });
   const asJson = runs.map(scoresOf).map((run) => ({ ...run, judges: Object.fromEntries(run.judges) }));
   console.log(json ? JSON.stringify(asJson) : runs.map((run) => judgedText(run)).join("\n\n"));

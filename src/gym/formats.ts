@@ -33,3 +33,8 @@ export function estimateText(estimate: Estimate | null, format: Format): string 
   const range = rangeText(estimate.interval, format);
   return range ? `${format(estimate.value)} (${range})` : format(estimate.value);
 }
+
+/** A served model is named "NAME at HOST". The host is left out of what may be published. */
+export function withoutHost(name: string): string {
+  return name.replace(/ at \S+$/, "");
+}

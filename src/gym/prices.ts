@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { GodwitError } from "../base/errors.ts";
+import { withoutHost } from "./formats.ts";
 import type { Rollout } from "./rollout.ts";
 import type { RunRecord } from "./run/record.ts";
 
@@ -28,7 +29,7 @@ export function readPrices(path: string | undefined): Prices {
 
 /** What ran on this device is free unless the table says otherwise. What was served and is not listed has no price. */
 export function priceOf({ name, answerer, price }: RunRecord, prices: Prices): Price | undefined {
-  const names = [name, answerer.model?.name, answerer.model?.name.replace(/ at \S+$/, "")];
+  const names = [name, answerer.model?.name, withoutHost(answerer.model?.name ?? name)];
   const listed = names.map((each) => prices.get(each?.toLowerCase() ?? "")).find(Boolean);
   const isLocal = answerer.protocol === "direct" || answerer.model?.sha256 !== undefined;
   return listed ?? price ?? (isLocal ? { input: 0, output: 0 } : undefined);

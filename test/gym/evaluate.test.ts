@@ -1,182 +1,247 @@
-import { existsSync, readFileSync } from "node:fs";
-import { beforeAll, expect, test } from "vitest";
-import type { Answer, AskOptions, Source } from "../../src/answer/answer.ts";
-import { evaluate, type OpenSystem } from "../../src/gym/evaluate.ts";
-import { quoteChecker } from "../../src/gym/quotes.ts";
+import { appendFileSync, copyFileSync, existsSync, readFileSync } from "node:fs";
+import { describe, expect, test, vi } from "vitest";
+import type { Answer } from "../../src/answer/answer.ts";
 import { summaryText } from "../../src/gym/report.ts";
-import { writePack } from "../../src/import/pack/writer.ts";
-import { openPackFile } from "../../src/node/sqlite.ts";
-import { Library } from "../../src/pack/library.ts";
+import { DIRECT, type Entrant } from "../../src/gym/run/entrants.ts";
+import { playDirect } from "../../src/gym/run/play.ts";
+import { ModelError } from "../../src/model/language/language-model.ts";
+import { SAMPLE_PACK, shippedFile } from "../../src/node/paths.ts";
+import { call } from "../agent/scripted-model.ts";
 import { scratchFolder } from "../import/scratch.ts";
+import {
+  ATENEUM,
+  entrantOf,
+  evaluated,
+  finder,
+  jsonLines,
+  KIASMA,
+  LOUVRE,
+  linesIn,
+  nameAsked,
+  sourceOf,
+  ZETOR,
+} from "./fixtures.ts";
 
 const file = scratchFolder();
-const PAGE = "https://en.wikivoyage.org/wiki/Alder";
-const OSM = "https://www.openstreetmap.org";
-const FORT = { ref: "W1", name: "Fort", lat: 1, lng: 1 };
-const source = (url: string | null, quote: string, handle = "w1"): Source => ({
-  handle,
-  title: "Alder",
-  url,
-  quote,
-});
+const bank = file("bank.jsonl", jsonLines(ATENEUM, KIASMA, ZETOR));
+const run = async (folder: string, entrant: Entrant, more = {}, notice?: (text: string) => void) =>
+  (await evaluated([entrant], { bank, output: file(folder), ...more }, notice))[0];
+const DOWN = new ModelError("unavailable", "The server is down.");
+const downFor = (name: string) =>
+  sourceOf("small", (request) => (nameAsked(request) === name ? DOWN : finder()(request)));
 
-beforeAll(async () => {
-  for (const name of ["alder", "birch"]) {
-    await writePack(file(`${name}.godwit`), async (writer) => {
-      const listing = {
-        page: PAGE,
-        section: [],
-        type: "see",
-        name: "Fort",
-        text: "Built in 1850. Fine views.",
-        price: "€5",
-      };
-      const tags = { opening_hours: "Mo 10:00-12:00; Tu off", height: "75" };
-      await writer.addShelf("places", [
-        { ...FORT, kinds: [], fame: 0, tags, listings: [listing] },
-        { ...FORT, ref: "N-5", name: "Old Mill", kinds: [], fame: 0, tags: { fee: "no" } },
-        { lat: 1, lng: 1, ref: "N-6", kinds: [], fame: 0, tags: { amenity: "bench" } },
-      ]);
-      await writer.addShelf("passages", [
-        { lat: 1, lng: 1, page: PAGE, section: [], text: "Tap water is safe." },
-      ]);
-      await writer.addShelf("addresses", [
-        { lat: 1, lng: 1, street: "Mill Lane", numbers: [["4", "N4", 1, 1]] },
-      ]);
-      return { name, built: "2026-01-01T00:00:00Z", sources: [] };
+describe("the direct answerer", () => {
+  test("is scored and written in the bank's order, with a gold in no pack apart and a crash as a miss", async () => {
+    const rows = [
+      ATENEUM,
+      LOUVRE,
+      { ...KIASMA, question: "x".repeat(1001) },
+      { ...ZETOR, answer_contains: ["<b>"] },
+    ];
+    const { summary } = await run("direct", DIRECT, { bank: file("mixed.jsonl", jsonLines(...rows)) });
+    expect(summary).toMatchObject({
+      overall: { rows: 3, failed: 1, right: { count: 1 }, firstPin: { count: 2 }, costPer100: { value: 0 } },
+      outside: { rows: 1, right: { count: 0 } },
+      unscored: 0,
     });
-  }
-});
+    expect(summaryText(summary)).toMatch(/right +\.33 \(\.06–\.79\) +1 of 3[\s\S]*1 of all 4 are right/);
+    const reasons = linesIn(file("direct/verdicts.jsonl")).map(({ reason }) => reason);
+    expect(reasons).toEqual(["right", "gold not found", "failed", "fact missing"]);
+    expect(linesIn(file("direct/rollouts.jsonl"))[0]).toMatchObject({
+      protocol: "ok",
+      answer: { pins: [{ ref: "W8033120" }] },
+    });
+    expect(JSON.parse(readFileSync(file("direct/summary.json"), "utf8"))).toEqual(summary);
+    for (const part of ["# Misses: 3 of 4", "gold in no pack (1)", "\\<b\\>", "the limit is 1000"])
+      expect(readFileSync(file("direct/misses.md"), "utf8")).toContain(part);
+  });
 
-test.each<[Source, boolean]>([
-  [source(`${PAGE}#See`, "Built in 1850."), true],
-  [source(PAGE, "€5"), true],
-  [source(PAGE, "Tap water … safe."), true],
-  [source(PAGE, "Built in 1851."), false],
-  [source(PAGE, ""), false],
-  [source(`${PAGE}ney`, "Built in 1850."), false],
-  [source(`${OSM}/way/1`, "name=Fort; opening_hours=Mo 10:00-12:00; Tu off; height=75"), true],
-  [source(`${OSM}/way/1`, "opening_hours=Mo 10:00-12:00"), false],
-  [source(`${OSM}/way/1`, "height=7"), false],
-  [source(`${OSM}/node/1`, "height=75"), false],
-  [source(`${OSM}/node/4`, "addr:street=Mill Lane; addr:housenumber=4"), true],
-  [source(null, "410 m north", "c1"), true],
-  [source(null, "Built in 1851."), false],
-  [source(null, "name=Old Mill; fee=no", "o1"), true],
-  [source(null, "name=Old Mill; fee=yes", "o1"), false],
-  [source(null, "name=Fort; height=75", "o1"), false],
-  [{ ...source(null, "amenity=bench", "o1"), title: "node -6 – OpenStreetMap" }, true],
-])("the quote in %j is %s", (quoted, expected) => {
-  const library = new Library([openPackFile(file("alder.godwit"))]);
-  expect(quoteChecker(library)(quoted)).toBe(expected);
-  library.close();
-});
-
-const right = {
-  status: "answered",
-  text: "[Built in 1850](w1).",
-  pins: [FORT],
-  considered: [FORT],
-  sources: [source(PAGE, "Built in 1850.")],
-  ms: 1,
-} satisfies Answer;
-const SCRIPT: Record<string, Answer> = {
-  right,
-  misquoted: { ...right, sources: [source(PAGE, "Razed in 1850.")] },
-  "second <b>": { ...right, pins: [], considered: [{ ...FORT, ref: "N2", name: "Mill" }, FORT] },
-  absent: { ...right, status: "absent", text: "No such place.", pins: [], sources: [] },
-};
-const gold = { category: "name", gold_refs: ["W1"] };
-const BANK = [
-  {
-    ...gold,
-    id: "a",
-    region: "alder",
-    question: "right",
-    anchor: [1, 2],
-    now: "2026-06-01T12:00:00Z",
-    history: ["earlier"],
-  },
-  { ...gold, id: "b", region: "birch", question: "misquoted" },
-  { ...gold, id: "c", region: "alder", question: "second <b>" },
-  { ...gold, id: "d", region: "birch", question: "crash" },
-  { id: "e", region: "alder", question: "absent", category: "absent", expect: "absent" },
-];
-
-function scripted() {
-  const events: string[] = [];
-  const asked: [string, AskOptions][] = [];
-  const open: OpenSystem = async ({ packs }) => {
-    events.push(...packs);
-    const ask = async (question: string, options: AskOptions) => {
-      asked.push([question, options]);
-      return SCRIPT[question] ?? Promise.reject(new Error("It broke."));
+  test("sees nothing of the gold, and is not taken at its word", async () => {
+    const prompts: object[] = [];
+    const spoil = (answer: Omit<Answer, "ms">, question: string) =>
+      question.includes("Ateneum")
+        ? { ...answer, text: `${answer.text} It opened in 1234.` }
+        : {
+            ...answer,
+            sources: answer.sources.map((source) => ({ ...source, quote: `${source.quote}; fee=no` })),
+          };
+    const play: typeof playDirect = async (prompt, context) => {
+      prompts.push(prompt);
+      const played = await playDirect(prompt, context);
+      return { ...played, answer: played.answer && spoil(played.answer, prompt.question) };
     };
-    return { ask, close: () => events.push("close") };
-  };
-  const bank = file("bank.jsonl", BANK.map((row) => JSON.stringify(row)).join("\n"));
-  return { open, events, asked, settings: { bank, packDir: file("") } };
-}
-
-test("a bank is asked region by region, scored and written in its own order", async () => {
-  const { open, events, asked, settings } = scripted();
-  const summary = await evaluate({ ...settings, output: file("run"), quick: true }, open);
-  expect(events).toEqual([file("alder.godwit"), "close", file("birch.godwit"), "close"]);
-  expect(asked[0]).toEqual([
-    "right",
-    { at: { lat: 1, lng: 2 }, now: new Date("2026-06-01T12:00Z"), history: ["earlier"], quick: true },
-  ]);
-  expect(summary.overall).toMatchObject({
-    failed: 1,
-    right: { count: 3, of: 5, interval: [0.2307, 0.8824] },
-    firstPin: { count: 2, of: 4 },
-    reach: { count: 3, of: 4 },
-    grounded: { count: 3, of: 5 },
-    trust: { count: 2, of: 3 },
-    confident: { count: 3, of: 4 },
-    unknownAndAbsent: { count: 1, of: 1 },
+    const { verdicts } = await run("spoilt", { ...DIRECT, open: async () => ({ play }) }, { limit: 2 });
+    expect(prompts).toEqual([{ question: ATENEUM.question }, { question: KIASMA.question }]);
+    expect(verdicts).toMatchObject([
+      { correct: true, grounded: false, unsupported: ["1234"] },
+      { correct: true, grounded: false, untrue_quotes: expect.arrayContaining(["o1"]) },
+    ]);
   });
-  expect(summary.categories.absent?.firstPin.share).toBeNull();
-  expect(summaryText(summary)).toMatch(/right +\.60 \(\.23–\.88\) +3 of 5/);
 
-  const written = (name: string) => readFileSync(file(`run/${name}`), "utf8");
-  const rows = (name: string) =>
-    written(name)
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
-  expect(rows("verdicts.jsonl").map(({ id, correct }) => `${id} ${correct}`)).toEqual([
-    "a true",
-    "b true",
-    "c false",
-    "d false",
-    "e true",
-  ]);
-  expect(rows("rollouts.jsonl")[0]).toMatchObject({
-    protocol: "ok",
-    final: right.text,
-    answer: right,
-    handles: { w1: { url: PAGE } },
+  test("asks each row of its region's pack, and stops before any question when something is missing", async () => {
+    copyFileSync(SAMPLE_PACK, file("helsinki.godwit"));
+    const regional = {
+      bank: file(
+        "regions.jsonl",
+        jsonLines({ ...KIASMA, region: "helsinki" }, { ...LOUVRE, region: "paris" }),
+      ),
+      packs: [],
+      packDir: file(""),
+    };
+    expect(
+      (await run("one", DIRECT, { ...regional, region: "helsinki" })).summary.overall.right,
+    ).toMatchObject({ count: 1, of: 1 });
+    await expect(run("never", DIRECT, regional)).rejects.toThrow("There is no pack");
+    await expect(run("never", DIRECT, { ...regional, region: "rome" })).rejects.toThrow(
+      "its regions are helsinki, paris",
+    );
+    await expect(run("bank.jsonl", DIRECT)).rejects.toThrow("is a file");
+    expect(existsSync(file("never"))).toBe(false);
   });
-  expect(rows("rollouts.jsonl")[3]).toMatchObject({ protocol: "no_answer", error: "It broke." });
-  expect(JSON.parse(written("summary.json"))).toEqual(summary);
-  expect(JSON.parse(written("run.json")).packs).toMatchObject([{ name: "alder" }, { name: "birch" }]);
-  for (const part of ["# Misses: 3 of 5", "second \\<b\\>", "Gold's rank: 2", "Razed in 1850", "It broke."]) {
-    expect(written("misses.md")).toContain(part);
-  }
 });
 
-test("one region can be run alone", async () => {
-  const { open, asked, settings } = scripted();
-  await evaluate({ ...settings, output: file("birch"), region: "birch" }, open);
-  expect(asked.map(([question]) => question)).toEqual(["misquoted", "crash"]);
+describe("a model", () => {
+  test("is recorded in Finch's shape, with its prompt, packs and cost", async () => {
+    const prices = new Map([["small", { input: 10, output: 100 }]]);
+    const { summary, record, rollouts } = await run("model", entrantOf(sourceOf("small", finder())), {
+      prices,
+    });
+    expect(summary.overall).toMatchObject({
+      both: { count: 3 },
+      firstSearch: { count: 3 },
+      calls: { value: 1 },
+      promptTokens: { value: 200 },
+    });
+    expect(summary.overall.costPer100?.value).toBeCloseTo(0.4);
+    expect(rollouts.get("kiasma")).toMatchObject({
+      tools: ["search_places"],
+      trace: [{ query: "Kiasma", lat: 60.17, anchor_km: 0.3, refs: expect.arrayContaining(["W8042215"]) }],
+      mech: { gold_surfaced: true, query_at_gold: "Kiasma" },
+    });
+    expect(record.answerer.prompt?.system).toBe(rollouts.get("kiasma")?.messages[0].content);
+    expect(record.packs[0].sha256).toMatch(/^[\da-f]{64}$/);
+  });
+
+  test("is judged on its own answer, whether or not the direct answerer would have replaced it", async () => {
+    const models = [
+      sourceOf(
+        "padding",
+        finder((name) => `That is ${name}. Entry is €12.`),
+      ),
+      sourceOf("silent", ""),
+      sourceOf("greedy", call("web_search", { query: "museum" })),
+      sourceOf("reciting", `That is Ateneum.\n{"map": [{"ref": "W8033120"}]}`),
+    ];
+    const runs = await evaluated(
+      models.map((model) => entrantOf(model)),
+      { bank, output: file("own"), limit: 1 },
+    );
+    expect(runs.map(({ verdicts }) => verdicts[0])).toMatchObject([
+      { correct: true, grounded: false, unsupported: ["€12"] },
+      { correct: false, reason: "no answer" },
+      { correct: false, reason: "no answer" },
+      { correct: false, reason: "pinned a ref never retrieved" },
+    ]);
+    expect(runs.map(({ summary }) => summary.overall.overBudget.count)).toEqual([0, 0, 1, 0]);
+  });
+
+  test("under the compact protocol is right by its pick, and held to the limit on tokens", async () => {
+    const [picks, declines] = [sourceOf("picks", '{"pick": "A"}'), sourceOf("declines", '{"decline": true}')];
+    const entrants = [picks, declines].map((source) =>
+      entrantOf(source, { protocol: "compact", maxTokens: 20 }),
+    );
+    const runs = await evaluated(entrants, { bank, output: file("compact") });
+    expect(runs.map(({ summary }) => summary.overall)).toMatchObject([
+      { firstPin: { count: 3 }, declines: { count: 0 } },
+      { right: { count: 0 }, reach: { count: 3 }, declines: { count: 3 } },
+    ]);
+    expect(picks.requests[0].maxTokens).toBe(20);
+  });
 });
 
-test("a wrong region, pack or folder stops the run before any question", async () => {
-  const { open, events, settings } = scripted();
-  const run = (more: object) => evaluate({ ...settings, output: file("never"), ...more }, open);
-  await expect(run({ region: "cedar" })).rejects.toThrow("its regions are alder, birch");
-  await expect(run({ packs: [file("world.godwit")] })).rejects.toThrow("There is no pack");
-  await expect(run({ output: settings.bank })).rejects.toThrow("is a file");
-  expect([events, existsSync(file("never"))]).toEqual([[], false]);
+describe("resuming", () => {
+  test("a backend's failure is no score, and is all that is asked again", async () => {
+    const first = await run("retry", entrantOf(downFor("Kiasma")));
+    expect(first).toMatchObject({
+      failure: DOWN.message,
+      record: { finished: null },
+      summary: { unscored: 1, overall: { right: { count: 2, of: 2 } } },
+    });
+    appendFileSync(file("retry/rollouts.jsonl"), '{"id": "kias');
+    const mended = sourceOf("small", finder());
+    const second = await run("retry", entrantOf(mended));
+    expect(mended.requests.map(nameAsked)).toEqual(["Kiasma", "Kiasma"]);
+    expect(second.summary.overall.right).toMatchObject({ count: 3, of: 3 });
+    expect(linesIn(file("retry/rollouts.jsonl")).map(({ id }) => id)).toEqual(["ateneum", "kiasma", "zetor"]);
+  });
+
+  test("a run whose judge failed is not asked again", async () => {
+    const source = sourceOf("small", finder());
+    const judgedBy = (reply: string) =>
+      run("judged", entrantOf(source), { judges: [sourceOf("referee", reply)], limit: 1 });
+    expect((await judgedBy("Hm.")).record.finished).toBeNull();
+    const { judges, record } = await judgedBy('{"correct": true, "grounded": true, "reason": "Fine."}');
+    expect([source.requests.length, judges[1].results[0].verdict.reason, !!record.finished]).toEqual([
+      2,
+      "Fine.",
+      true,
+    ]);
+  });
+
+  test("a dead backend is given up on", async () => {
+    const dead = sourceOf("small", DOWN);
+    const many = Array.from({ length: 30 }, (_, id) => ({ ...KIASMA, id }));
+    const { summary } = await run("dead", entrantOf(dead), { bank: file("many.jsonl", jsonLines(...many)) });
+    expect([summary.unscored, dead.requests.length < 8]).toEqual([30, true]);
+  });
+
+  test("a finished run is answered afresh, and kept as the previous one", async () => {
+    await run("again", entrantOf(sourceOf("small", finder())));
+    const { summary } = await run("again", entrantOf(sourceOf("small", "")));
+    expect(summary.overall.right.count).toBe(0);
+    expect(linesIn(file("again/previous/verdicts.jsonl")).map(({ correct }) => correct)).toEqual([
+      true,
+      true,
+      true,
+    ]);
+  });
+
+  test("a model's unfinished run under other conditions is refused, unless it is given up", async () => {
+    await run("changed", entrantOf(downFor("Kiasma")));
+    const source = sourceOf("small", finder());
+    const same = entrantOf(source);
+    const otherPacks = [SAMPLE_PACK, shippedFile("dist/world.godwit")];
+    await expect(run("changed", same, { limit: 2 })).rejects.toThrow("unfinished run with other questions");
+    await expect(run("changed", same, { packs: otherPacks })).rejects.toThrow("with other packs");
+    await expect(run("changed", entrantOf(source, { temperature: 1 }))).rejects.toThrow(
+      "with other settings",
+    );
+    await expect(run("changed", entrantOf(source, { prompt: { system: "Be brief." } }))).rejects.toThrow(
+      "or prompt",
+    );
+    await expect(run("changed", entrantOf(sourceOf("large", "")))).rejects.toThrow("with another model");
+    expect(source.requests).toEqual([]);
+    await run("changed", same, { fresh: true });
+    expect(source.requests).toHaveLength(6);
+  });
+
+  test("the direct answerer starts again when its code has changed", async () => {
+    const { record } = await run("stale", DIRECT);
+    file("stale/run.json", JSON.stringify({ ...record, finished: null, godwit: { code: "older" } }));
+    const [play, notice] = [vi.fn(playDirect), vi.fn()];
+    await run("stale", { ...DIRECT, open: async () => ({ play }) }, {}, notice);
+    expect(play).toHaveBeenCalledTimes(3);
+    expect(notice).toHaveBeenCalledWith(expect.stringMatching(/^Starting again.*another build of Godwit/));
+  });
+
+  test("of several models, those that finished wait for the rest", async () => {
+    const steady = sourceOf("steady", finder());
+    const both = (other: ReturnType<typeof sourceOf>) =>
+      evaluated([entrantOf(steady), entrantOf(other)], { bank, output: file("set") });
+    await both(downFor("Zetor"));
+    await both(downFor("none"));
+    expect(steady.requests).toHaveLength(6);
+    await both(downFor("none"));
+    expect(steady.requests).toHaveLength(12);
+  });
 });

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import type { Answer } from "../../src/answer/answer.ts";
 import type { BankRow } from "../../src/gym/bank.ts";
-import { causeOfMiss, isGold, judge } from "../../src/gym/judge.ts";
+import { type Attempt, isGold, judge } from "../../src/gym/judge.ts";
 
 const FORT = { ref: "N1", name: "Fort 9", lat: 0, lng: 0 };
 const OTHER = { ...FORT, ref: "N2", name: "Mill" };
@@ -14,13 +13,17 @@ const ROW: BankRow = {
   gold,
   answerContains: [],
 };
-const ANSWER: Answer = {
+const ANSWER: Attempt = {
   status: "answered",
   text: "Here.",
   pins: [FORT],
-  sources: [],
   considered: [FORT],
-  ms: 1,
+  legs: [],
+  firstSearch: { pins: [], text: "" },
+  evidence: [],
+  faults: [],
+  badRefs: [],
+  untrueQuotes: [],
 };
 
 test("a gold name counts within 400 m, or 100 m when refs are given", () => {
@@ -33,7 +36,7 @@ test("a gold name counts within 400 m, or 100 m when refs are given", () => {
   expect([isGold({ ...OTHER, ref: "N1", lat: 9 }, ROW), isGold(OTHER, ROW)]).toEqual([true, false]);
 });
 
-test.each<[Partial<BankRow>, Partial<Answer>, string | undefined]>([
+test.each<[Partial<BankRow>, Partial<Attempt>, string | undefined]>([
   [{}, { status: "partial" }, undefined],
   [{}, { status: "unknown" }, "wrong status"],
   [{}, { pins: [OTHER, FORT] }, "gold found, not pinned first"],
@@ -48,16 +51,20 @@ test.each<[Partial<BankRow>, Partial<Answer>, string | undefined]>([
   [{ expect: "absent", gold: undefined }, { status: "absent" }, "pinned an absent place"],
   [{ expect: "clarify", gold: undefined }, { status: "clarify" }, undefined],
   [{ expect: "text", gold: undefined, answerContains: ["here"] }, { pins: [] }, undefined],
+  [{}, { status: undefined }, "no answer"],
+  [{}, { badRefs: ["N3"] }, "pinned a ref never retrieved"],
+  [{ meters: 1000 }, { legs: [{ meters: 1140, seconds: 1 }] }, undefined],
+  [{ meters: 1000 }, { legs: [{ meters: 1160, seconds: 1 }] }, "wrong length or time"],
+  [{ stops: [["N2"], ["N1"]] }, { pins: [FORT, OTHER] }, "wrong stops"],
 ])("case %#", (row, answer, cause) => {
-  expect(causeOfMiss({ ...ROW, ...row }, { ...ANSWER, ...answer })).toBe(cause);
+  expect(judge({ ...ROW, ...row }, { ...ANSWER, ...answer })).toMatchObject({
+    correct: !cause,
+    reason: cause ?? "right",
+  });
 });
 
-test("figures may come from a quote, a pin's name or the question, and a handle is no figure", () => {
-  const sources = [{ handle: "w1", title: "1850", url: "u", quote: "It is 75 m high." }];
-  const answer = { ...ANSWER, sources, text: "Fort 9 is within 500 m, [75 m high](w1), from 1850." };
-  expect(judge(ROW, { answer, ms: 1 }, () => true)).toMatchObject({
-    right: true,
-    grounded: false,
-    unsupported: ["1850"],
-  });
+test("a first search names the gold place only in whole words", () => {
+  const named = (text: string) =>
+    judge(ROW, { ...ANSWER, firstSearch: { pins: [], text } }).first_search_gold;
+  expect(["Climb FÓRT 9, then eat.", "Comfort 9 and Fort 90"].map(named)).toEqual([true, false]);
 });

@@ -5,7 +5,7 @@ import type { Progress } from "../../base/progress.ts";
 import { type LanguageModel, type Message, ModelError } from "../../model/language/language-model.ts";
 import { readJsonLines } from "../../node/json-lines.ts";
 import { digestOf, distinctNames } from "../digest.ts";
-import { pText } from "../formats.ts";
+import { pText, withoutHost } from "../formats.ts";
 import { aligned, cell, differenceText } from "../report.ts";
 import type { ModelSource } from "../run/entrants.ts";
 import { appendLine, mendLines, withLock, writeJson } from "../run/folder.ts";
@@ -116,7 +116,7 @@ export function checkMmlu(
   progress?: Progress,
 ): Promise<MmluResult> {
   const items = subjects.flatMap(({ shots, questions }) => questions.map((choice) => ({ choice, shots })));
-  const names = distinctNames(sources.map(({ identity }) => identity.name.replace(/ at \S+$/, "")));
+  const names = distinctNames(sources.map(({ identity }) => withoutHost(identity.name)));
   const [summaryPath, answersPath] = [join(output, MMLU_FILE), join(output, ANSWERS_FILE)];
   const saved = new Map<string, Reply>();
 

@@ -83,7 +83,7 @@ function transcriptFaults(draft: Draft, exchanges: Exchange[], asked: string[]):
     return failing("protocol", "is too long to check");
   const phantoms = draft.links.filter(({ handle }) => !found.some((text) => text.includes(`[${handle}] `)));
   const check = (sources: string[]) =>
-    checkClaims(draft.prose, [...sources, ...asked], draft.context.lexicon).unsupported;
+    checkClaims(visibleText(draft.prose), [...sources, ...asked], draft.context.lexicon).unsupported;
   const unsupported = check(found);
   const fromMap = exchanges.filter(({ tool }) => !tool.startsWith("web_")).map(foundIn);
   const isUncredited = draft.links.length === 0 && check(fromMap).length > unsupported.length;

@@ -25,6 +25,9 @@ import { CORRECTNESS, GROUNDING, SECOND_LOOK } from "./rubrics.ts";
 
 type Case = Result & { attempt: Attempt };
 
+/** `failure` is a backend's last, when it left rows to retry. */
+export type Judged = Run & { failure?: string | undefined };
+
 export interface Judging extends PackChoice {
   /** Models that judge as well as the rules. */
   judges?: ModelSource[] | undefined;
@@ -34,7 +37,7 @@ export interface Judging extends PackChoice {
 }
 
 /** Judges every rollout by the rules, and writes the verdicts, the summary and the misses. */
-export async function judgeByRules(run: Run, choice: PackChoice, progress?: Progress): Promise<Case[]> {
+async function judgeByRules(run: Run, choice: PackChoice, progress?: Progress): Promise<Case[]> {
   const { folder, rows, rollouts } = run;
   const cases = new Map<unknown, Case>();
   for (const [packs, members] of byPacks(rows, choice)) {
@@ -127,25 +130,23 @@ async function ownPacks({ record }: Run): Promise<PackChoice> {
   return record.settings;
 }
 
-/** Judges a run again, against the packs that it was asked of unless others are given. */
-export function judgeRun(
-  folder: string,
-  options: Judging,
-  progress?: Progress,
-): Promise<Run & { failure?: string | undefined }> {
-  return withLock(folder, async () => {
-    // A killed command may have left half a line.
-    for (const name of readdirSync(folder).filter((each) => /^verdicts-.+\.jsonl$/.test(each)))
-      mendLines(join(folder, name));
-    if (!readRecord(folder)?.finished) mendLines(join(folder, FILES.rollouts));
-    const run = await readUnjudged(folder);
-    const choice = options.packs || options.packDir ? options : await ownPacks(run);
-    const cases = await judgeByRules(run, choice, progress);
-    let failure: string | undefined;
-    for (const source of options.judges ?? [])
-      failure = (await judgeByModel(run, cases, source, options, progress)) ?? failure;
-    const judged = await readRun(folder);
-    if (judged.judges.length > 1) writeJson(join(folder, FILES.agreement), compareJudges(judged.judges));
-    return { ...judged, failure };
-  });
+/** Judges the run in a folder whose lock is held, against its own packs unless others are given. */
+export async function judgeHeld(folder: string, options: Judging, progress?: Progress): Promise<Judged> {
+  // A killed command may have left half a line.
+  const journals = readdirSync(folder).filter((name) => /^verdicts-.+\.jsonl$/.test(name));
+  for (const name of [...journals, ...(readRecord(folder)?.finished ? [] : [FILES.rollouts])])
+    mendLines(join(folder, name));
+  const run = await readUnjudged(folder);
+  const choice = options.packs || options.packDir ? options : await ownPacks(run);
+  const cases = await judgeByRules(run, choice, progress);
+  let failure: string | undefined;
+  for (const source of options.judges ?? [])
+    failure = (await judgeByModel(run, cases, source, options, progress)) ?? failure;
+  const judged = await readRun(folder);
+  if (judged.judges.length > 1) writeJson(join(folder, FILES.agreement), compareJudges(judged.judges));
+  return { ...judged, failure };
+}
+
+export function judgeRun(folder: string, options: Judging, progress?: Progress): Promise<Judged> {
+  return withLock(folder, () => judgeHeld(folder, options, progress));
 }

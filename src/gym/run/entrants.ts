@@ -6,6 +6,7 @@ import { SYSTEM_PROMPT, TOOL_SCHEMAS } from "../../agent/finch/prompt.ts";
 import type { LanguageModel } from "../../model/language/language-model.ts";
 import { ggufPath, isAddress, openModel } from "../../node/models/open-model.ts";
 import { sha256Of } from "../digest.ts";
+import { withoutHost } from "../formats.ts";
 import { type ModelSettings, type Play, playDirect, playWith } from "./play.ts";
 import type { Answerer, RunRecord } from "./record.ts";
 
@@ -65,7 +66,7 @@ export function modelEntrant(
       : { system: prompt?.system ?? COMPACT_PROMPT };
   const context = model.sha256 && process.env.GODWIT_MODEL_CONTEXT;
   return {
-    name: `${model.name.replace(/ at \S+$/, "")} (${protocol})`,
+    name: `${withoutHost(model.name)} (${protocol})`,
     answerer: { protocol, model, prompt: wording, assist, temperature, maxTokens, context },
     concurrency,
     async open() {

@@ -3,7 +3,7 @@ import { addTo } from "../../base/collections.ts";
 import { badge, type Html } from "./page.ts";
 import { type Entry, OUTCOMES, outcomeOf, type Question, reasonOf, type Study } from "./study.ts";
 
-const COLUMNS = 50;
+const COLUMNS = 52;
 
 export function traceLink({ page }: Question, { key }: Entry): string {
   return `${page}#a=${key}`;

@@ -6,6 +6,7 @@ import type { BankRow } from "../bank.ts";
 import { MMLU_FILE, type MmluResult } from "../checks/mmlu.ts";
 import type { Named } from "../compare.ts";
 import { digestOf, distinctNames, slugOf } from "../digest.ts";
+import { withoutHost } from "../formats.ts";
 import { readPrices } from "../prices.ts";
 import { FILES } from "../run/folder.ts";
 import { BY_RULES, foldersAt, type Run, readRun, runFoldersAt, summaryOf } from "../run/run.ts";
@@ -59,13 +60,15 @@ export function outcomeOf(result: Result | undefined): keyof typeof OUTCOMES {
   return ["absent", "unknown", "clarify"].includes(status) ? "declined" : "wrong";
 }
 
-/** What the judge said, of whichever verdict went against the answer. */
+/** What the judge said of each verdict that went against the answer. */
 export function reasonOf({ verdict }: Result): string {
-  return verdict.correct && !verdict.grounded ? verdict.grounding_reason : verdict.detail;
+  const { correct, grounded, status, detail, grounding_reason } = verdict;
+  if (grounded || !status || correct === null) return detail;
+  return correct ? grounding_reason : `${detail} ${grounding_reason}`;
 }
 
 function judgeOf({ folder, judges }: Run, wanted: string): Named {
-  const found = judges.find(({ name }) => [name, name.replace(/ at \S+$/, "")].includes(wanted));
+  const found = judges.find(({ name }) => [name, withoutHost(name)].includes(wanted));
   if (found) return found;
   if (judges.length === 0)
     throw new GodwitError(`${folder} has no verdicts; finish its run, or run "godwit judge ${folder}".`);
@@ -124,11 +127,19 @@ export async function readStudy(
     const name = names[index] as string;
     const { results } = judgeOf(run, judge);
     const byId = new Map(results.map((result) => [String(result.row.id), result]));
-    return { name, key: slugOf(name), run, results, byId, summary: summaryOf(run, results, prices) };
+    const judges = run.judges.map((each) => ({ ...each, name: withoutHost(each.name) }));
+    return {
+      name,
+      key: slugOf(name),
+      run: { ...run, judges },
+      results,
+      byId,
+      summary: summaryOf(run, results, prices),
+    };
   });
   return {
     title: title ?? "Map questions, model by model",
-    judge,
+    judge: withoutHost(judge),
     entries: sortedBy(entries, ({ summary }) => -(summary.overall.right.share ?? -1)),
     questions: questionsOf(runs),
     abilities: unique(checks.flat()).map((folder) => readAbility(join(folder, MMLU_FILE))),

@@ -54,7 +54,7 @@ export function traceListPage(study: Study): string {
   const categories = unique(questions.map(({ row }) => row.category));
   const body = html`<h1>Traces</h1>
 <div id="filters" class="controls" role="search">
-<label>Words<input name="words" type="search" placeholder="In the question, answer or reason"></label>
+<label>Words<input name="words" type="search" placeholder="Search"></label>
 ${select("Model", "run", [any, ...entries.map(({ key, name }) => [key, name] as const)])}
 ${select("Category", "category", [any, ...categories.map((category) => [category, category] as const)])}
 ${select("Outcome", "outcome", [any, ...Object.entries(OUTCOMES)])}

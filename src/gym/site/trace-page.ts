@@ -3,7 +3,7 @@ import { clipped } from "../../answer/wording/phrases.ts";
 import { sortedBy } from "../../base/collections.ts";
 import { visibleText } from "../../text/markup.ts";
 import type { BankRow } from "../bank.ts";
-import { duration, whole } from "../formats.ts";
+import { duration, whole, withoutHost } from "../formats.ts";
 import { journeyText } from "../judge.ts";
 import { proseOf } from "../report.ts";
 import type { Rollout } from "../rollout.ts";
@@ -58,14 +58,14 @@ function verdictList(verdict: Verdict): Html {
   const { correct, grounded, detail, grounding_reason, judge = BY_RULES } = verdict;
   const line = (value: boolean | null, words: [string, string, string], reason: string) =>
     html`<dt class="${value === null ? "" : value ? "yes" : "no"}">${words[value === null ? 2 : Number(!value)]}</dt><dd>${reason}</dd>`;
-  return html`<h3>Judged by ${judge}</h3><dl class="verdicts">
+  return html`<h3>Judged by ${withoutHost(judge)}</h3><dl class="verdicts">
 ${line(correct, ["Correct", "Not correct", "No score"], detail)}
 ${correct !== null && line(grounded, ["Grounded", "Not grounded", "Not gradable"], grounding_reason)}</dl>`;
 }
 
 function stepItem(step: Step): Html {
   if (step.type === "message") {
-    const label = SPEAKERS.get(step.role) ?? `${step.role} prompt`;
+    const label = SPEAKERS.get(step.role) ?? (step.role === "system" ? "System prompt" : step.role);
     return html`<li><details ${SPEAKERS.has(step.role) && html`open`}><summary>${label}</summary><pre tabindex="0">${step.text}</pre></details></li>`;
   }
   const values = typeof step.arguments === "string" ? step.arguments : JSON.stringify(step.arguments ?? {});
