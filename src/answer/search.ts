@@ -6,7 +6,7 @@ import type { Place } from "../pack/records.ts";
 import type { Context } from "../search/context.ts";
 import { type End, findEnd, placeAt } from "../search/journey/ends.ts";
 import { readKindSearch } from "../search/nearby/kind-search.ts";
-import { understand } from "../search/question/request.ts";
+import { type Request, understand } from "../search/question/request.ts";
 import { visibleText } from "../text/markup.ts";
 import { nameKey } from "../text/words.ts";
 import type { AskOptions, Pin } from "./answer.ts";
@@ -82,6 +82,13 @@ function checkOptions({ at, near, limit = 1, radiusMeters }: SearchOptions): voi
   if (!at && !near) throw new GodwitError('A radius needs a centre; give "near" or "at".');
 }
 
+/** Around a known place, a bare "bar" or "cafe" is the kind, and not a far town of that name. */
+function withKindsFirst(request: Request): Request {
+  const isKind = ({ start, end, stated }: Request["mentions"][0]) =>
+    !stated && request.kinds.some((kind) => kind.start <= start && end <= kind.end);
+  return { ...request, mentions: request.mentions.filter((mention) => !isKind(mention)) };
+}
+
 /** The candidates behind a quick answer, held to the conditions given. */
 export async function findPlaces(query: string, options: SearchOptions, context: Context): Promise<Findings> {
   const { at, now = new Date(), limit = 10, radiusMeters, needs = [] } = options;
@@ -93,14 +100,15 @@ export async function findPlaces(query: string, options: SearchOptions, context:
   const reach = radiusMeters ?? (near && !area ? WIDEST_RADIUS : undefined);
   const admits = (place: Place) => !anchor || reach === undefined || distance(anchor, place) <= reach;
 
-  const asked = understand(query, { anchor, now }, context);
+  const read = (request: Request) => (anchor || area ? withKindsFirst(request) : request);
+  const asked = read(understand(query, { anchor, now }, context));
   const byKind = readKindSearch(asked);
   const isKind = byKind?.leftover.length === 0;
   const conditions = readNeeds(needs, isKind ? { ...asked, wishes: byKind.wishes } : undefined, context);
   const landmark = isKind && !area ? near?.place : undefined;
   const talk = { request: asked, context, memory: BLANK };
   const { reply } = await attempt({ text: query, area, landmark }, talk, (request) => ({
-    ...(isKind ? withNeeds(request, conditions) : request),
+    ...(isKind ? withNeeds(read(request), conditions) : request),
     ...(reach && { admits }),
   }));
 

@@ -144,7 +144,7 @@ describe("topoloop's API", () => {
       distance_meters: 100,
     });
     const ref = `N${row.osm_id}`;
-    expect((await call("/places/details", { osm_ids: [ref, "W1"] }, init)).body).toEqual({
+    expect((await call("/places/details", { osm_ids: [ref, "W999"] }, init)).body).toEqual({
       [ref]: {
         name: "Heron Bakery",
         formatted_address: expect.stringContaining("Mill Lane"),

@@ -84,3 +84,8 @@ test("takes the largest input that the API promises to", async () => {
   const input = { query: "cafe".padStart(1000, "a "), at: CENTER, radiusMeters: 50_000, needs, limit: 50 };
   await expect(operations.search(SearchInput.parse(input))).resolves.toHaveProperty("places");
 });
+
+test("takes a bare kind for the kind, even when a village has its name", async () => {
+  const { places } = await search("Bar", { at: CENTER });
+  expect(places.map(({ name }) => name)).toEqual(["The Teal"]);
+});

@@ -33,6 +33,8 @@ function map(): string {
   // More cafés with steps than a search lists, all nearer than those that fit.
   for (let i = 0; i < 15; i++)
     town.node(-40, i * 40 - 300, `amenity=cafe|name=Café ${"BCDFGHJKLMNPRST"[i]}ollin|wheelchair=no`);
+  town.node(-300, 500, "amenity=bar|name=The Teal");
+  town.node(400, -1000, "place=village|name=Bar|population=900");
   town.node(10, 700, "amenity=cafe|name=Café Bittern");
   town.node(10, 800, "amenity=cafe|name=Café Curlew|wheelchair=yes|opening_hours=Mo-Fr 08:00-16:00");
   town.node(10, 900, "amenity=cafe|name=Café Plover|wheelchair=yes|opening_hours=Sa-Su 08:00-16:00");
