@@ -87,8 +87,8 @@ describe.skipIf(!CHROMIUM)("a traveller with the sample and no signal", () => {
       .getByRole("option", { name: /^Ateneum/ })
       .first()
       .waitFor();
-    await keyboard.press("ArrowDown");
-    await keyboard.press("ArrowDown");
+    // Past the question itself, and the earlier one about the Ateneum.
+    for (let presses = 0; presses < 3; presses++) await keyboard.press("ArrowDown");
     const active = await page.getByRole("searchbox").getAttribute("aria-activedescendant");
     expect(await page.getByRole("option", { selected: true }).getAttribute("id")).toBe(active);
     await phone.expectAccessible();

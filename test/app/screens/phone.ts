@@ -1,10 +1,12 @@
 import axe from "axe-core";
 import type { Browser, Page } from "playwright-core";
-import { afterAll, beforeAll, expect } from "vitest";
+import { afterAll, beforeAll, expect, vi } from "vitest";
 import { launchBrowser, PHONE } from "../../browser.ts";
 import { type Site, startSite } from "../site.ts";
 
-const PATIENCE = { timeout: 20_000 };
+// A map drawn in software is slow on a busy machine.
+const PATIENCE = { timeout: 40_000 };
+vi.setConfig({ testTimeout: 150_000 });
 
 export const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, PATIENCE);
 

@@ -103,6 +103,14 @@ describe.skipIf(!CHROMIUM)("places", () => {
     await phone.expectAccessible();
   });
 
+  test("a journey that was asked for is drawn, and can be made another way", async () => {
+    await phone.home();
+    await ask("walk from Backstube Nord to Heron Bakery");
+    await phone.page.locator('.map[data-route="drawn"]').waitFor();
+    await button("By bike").click();
+    await eventually(sheet).toMatch(/min 300 m by bike/);
+  });
+
   test("the sheet is dragged up, and its grip lowers it again", async () => {
     const { mouse } = phone.page;
     const top = async () => (await phone.page.locator(".sheet").boundingBox()).y;

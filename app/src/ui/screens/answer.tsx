@@ -20,7 +20,7 @@ import { Whereabouts } from "../parts/whereabouts.tsx";
 import { ask, askAgain, type Turn } from "../state/conversation.ts";
 import { packs } from "../state/engine.ts";
 import { open } from "../state/navigation.ts";
-import { openPlace, STREET_ZOOM } from "../state/places.ts";
+import { openPlace, pinAt, STREET_ZOOM } from "../state/places.ts";
 import { routesOf } from "../state/scene.ts";
 import { openTrip } from "../state/trip.ts";
 import { dotted, nameOf, offsetOf } from "../words.ts";
@@ -96,12 +96,24 @@ function emergencyNumber({ text, sources }: Answer): string | undefined {
 function followUps(answer: Answer): string[] {
   const { status, text, pins, route, legs, considered } = answer;
   if (status === "clarify") return text.match(/the one in .+?(?=, the one| or the one|\?$)/g) ?? [];
-  if (pins.length === 0 || legs || emergencyNumber(answer)) return [];
-  if (route)
-    return ["On foot?", "By bike?", "By car?"].filter(
-      (_, index) => ["walk", "bike", "car"][index] !== route.mode,
-    );
+  if (pins.length === 0 || route || legs || emergencyNumber(answer)) return [];
   return ["Is it open?", "Tell me more", ...(considered.length > 1 ? ["Another one"] : [])];
+}
+
+const OTHER_MODES = { walk: "On foot", bike: "By bike", car: "By car" };
+
+/** The answer's journey, between the same two points, made another way. */
+function OtherModes({ answer: { route, legs, pins } }: { answer: Answer }) {
+  const [start, to] = [route?.geometry[0], pins[0]];
+  if (!route || legs || !start || !to || route.mode === "hike") return null;
+  const from = pinAt(start, "Start of the route");
+  return (Object.keys(OTHER_MODES) as (keyof typeof OTHER_MODES)[])
+    .filter((mode) => mode !== route.mode)
+    .map((mode) => (
+      <Button key={mode} look="outline" onClick={() => openTrip({ from, to, mode })}>
+        {OTHER_MODES[mode]}
+      </Button>
+    ));
 }
 
 function AddPack() {
@@ -135,6 +147,7 @@ function Details({ turn, answer }: { turn: Turn; answer: Answer }) {
         ))}
       </ol>
       <div class="buttons scrolling">
+        <OtherModes answer={answer} />
         {followUps(answer).map((question) => (
           <Button key={question} look="outline" onClick={() => ask(question)}>
             {question}
