@@ -22,6 +22,10 @@ export interface Reply {
   places: Place[];
   /** The candidates in order; the pinned places when missing. */
   considered?: Place[];
+  /** The first pin may not be the place meant. */
+  doubtful?: boolean;
+  /** It is absent because no pack covers where it was asked about. */
+  uncovered?: true;
   /** The areas that a clarifying question offers. */
   choices?: Area[];
   route?: Route;

@@ -1,5 +1,5 @@
 import { maxBy } from "../base/collections.ts";
-import type { Point } from "../geo/point.ts";
+import type { Box, Point } from "../geo/point.ts";
 import { boxesOf, distanceToShape, pointsOf, type Shape } from "../geo/shape.ts";
 import type { Pack } from "./pack.ts";
 import type { Area, Page, Passage, Place, Shelved } from "./records.ts";
@@ -9,6 +9,7 @@ import { refBucket, term } from "./terms.ts";
 /** An article's listings often lie this far from its town. */
 const GUIDE_REACH = 50_000;
 const MAP_MARGIN = 1_500;
+const OUTSKIRTS = 10_000;
 
 function anchorsOf({ rings = [], discs = [] }: Shape): Point[] {
   return [...rings.flatMap((ring) => [...pointsOf(ring)]), ...discs.map(([lat, lng]) => ({ lat, lng }))];
@@ -19,9 +20,26 @@ export class Library {
   readonly packs: Pack[];
   readonly #world: Pack | undefined;
 
-  constructor(packs: Pack[], world?: Pack) {
+  /** Set when only the mapped regions count as covered: where to look when a question does not say. */
+  readonly bounds: Box[] | undefined;
+  #regional: Library | undefined;
+
+  constructor(packs: Pack[], world?: Pack, bounds?: Box[]) {
     this.packs = packs;
     this.#world = world;
+    this.bounds = bounds;
+  }
+
+  /** The same packs, held to the mapped regions. Undefined unless maps and a wider guide are both open. */
+  regional(): Library | undefined {
+    const coverages = this.packs.flatMap(({ meta }) => meta.coverage ?? []);
+    if (coverages.length === 0 || this.#guides().length === 0) return undefined;
+    this.#regional ??= new Library(
+      this.packs,
+      this.#world,
+      coverages.flatMap((shape) => boxesOf(shape, OUTSKIRTS)),
+    );
+    return this.#regional;
   }
 
   shelves<Name extends keyof Shelved>(name: Name): Shelf<Shelved[Name]>[] {
@@ -71,7 +89,10 @@ export class Library {
   }
 
   coversArea(area: Area): boolean {
-    if (area.page || this.isMapped(area)) return true;
+    const hasArticle = (pack: Pack) =>
+      !!pack.meta.coverage && !!pack.shelf("pages")?.ids(term.page(area.page ?? "")).length;
+    if (this.bounds) return this.isMapped(area) || this.packs.some(hasArticle);
+    if (area.page || area.texts || this.isMapped(area)) return true;
     if (area.kind === "town" || area.kind === "district") return this.coversPoint(area);
     return this.#guides().some((pack) => pack.shelf("places")?.rangesIn(boxesOf(area.shape)).length);
   }
@@ -81,6 +102,6 @@ export class Library {
   }
 
   #guides(): Pack[] {
-    return this.packs.filter(({ meta }) => !meta.coverage);
+    return this.bounds ? [] : this.packs.filter(({ meta }) => !meta.coverage);
   }
 }

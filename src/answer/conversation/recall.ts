@@ -3,8 +3,8 @@ import type { Library } from "../../pack/library.ts";
 import type { Context } from "../../search/context.ts";
 import { understand } from "../../search/question/request.ts";
 import type { AskOptions } from "../answer.ts";
-import { follow } from "./converse.ts";
 import { BLANK, type Memory, type Step } from "./memory.ts";
+import { followRegionsFirst } from "./regions-first.ts";
 
 // Callers keep only the questions, so what was shown is worked out by answering them again.
 
@@ -36,7 +36,7 @@ export async function converse(question: string, options: AskOptions, context: C
   const questions = history.slice(0, known);
   let memory = cache.get(keyAfter(questions)) ?? BLANK;
   const answer = async (text: string) => {
-    const step = await follow(text, { request: understand(text, situation, context), context, memory });
+    const step = await followRegionsFirst({ request: understand(text, situation, context), context, memory });
     memory = step.memory;
     questions.push(text);
     cache.set(keyAfter(questions), memory);

@@ -179,6 +179,7 @@ export async function answerBestMatch(
   return {
     status: sure || telling.status === "unknown" ? telling.status : "partial",
     text,
+    doubtful: !sure,
     places: [top.place, ...named],
     considered: ranking.map(({ place }) => place),
   };

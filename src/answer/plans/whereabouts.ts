@@ -93,7 +93,7 @@ export function declineUncovered(
       "Gazetteer (GeoNames, CC BY 4.0)",
       `${areaLabel(sense.area)} lies outside every open pack`,
     );
-    return absent(`None of your packs covers ${areaLabel(sense.area)}. ${remedy}`);
+    return { ...absent(`None of your packs covers ${areaLabel(sense.area)}. ${remedy}`), uncovered: true };
   }
   const namesFarPlace =
     top && top.name.cover > 0.8 && top.name.strength > 6 && request.cues.nearest.length === 0;
