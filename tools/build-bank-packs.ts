@@ -1,5 +1,5 @@
 // Builds the packs that the question banks are scored on, from ../shared, reading the dump once.
-// Usage: tsx tools/build-bank-packs.ts OUT_DIR [NAME…], where a name is world, phrasing or an extract's.
+// Usage: tsx tools/build-bank-packs.ts OUT_DIR [NAME…], where a name is world, phrasing, prose or an extract's.
 import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { builderWithGuides, buildPack } from "../src/import/build.ts";
@@ -7,6 +7,7 @@ import { shippedFile } from "../src/node/paths.ts";
 
 const SHARED = shippedFile("../shared");
 const DUMP = join(SHARED, "data/guides/enwikivoyage-cities.xml.bz2");
+const PROSE = ["travel-blogs-markdown.tar.gz", "wikipedia-en-places-2018.jsonl.gz"];
 const TILES: Record<string, string> = {
   andorra: "N42E001.hgt.zip",
   liechtenstein: "N47E009.hgt",
@@ -16,6 +17,7 @@ const TILES: Record<string, string> = {
 
 const inputsOf = new Map<string, string[]>([
   ["phrasing", [join(SHARED, "banks/phrasing-dev.osm")]],
+  ["prose", PROSE.map((file) => join(SHARED, "data/guides", file))],
   ["world", []],
 ]);
 for (const file of readdirSync(join(SHARED, "data/osm")).filter((each) => each.endsWith(".osm.pbf"))) {
@@ -35,8 +37,9 @@ if (!folder || asked.some((name) => !inputsOf.has(name))) {
 mkdirSync(folder, { recursive: true });
 let buildWithDump: typeof buildPack | undefined;
 for (const name of asked.length > 0 ? asked : inputsOf.keys()) {
-  if (name !== "phrasing") buildWithDump ??= await builderWithGuides([DUMP]);
-  const build = name === "phrasing" ? buildPack : (buildWithDump as typeof buildPack);
+  const standsAlone = name === "phrasing" || name === "prose";
+  if (!standsAlone) buildWithDump ??= await builderWithGuides([DUMP]);
+  const build = standsAlone ? buildPack : (buildWithDump as typeof buildPack);
   const { counts, link, bytes, seconds } = await build(
     inputsOf.get(name) ?? [],
     join(folder, `${name}.godwit`),

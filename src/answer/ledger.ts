@@ -1,3 +1,4 @@
+import { unique } from "../base/collections.ts";
 import type { Library } from "../pack/library.ts";
 import type { Excerpt, Listing, Place } from "../pack/records.ts";
 import { escapeMarkup } from "../text/markup.ts";
@@ -30,7 +31,7 @@ export class Ledger {
       url: heading ? `${excerpt.page}#${encodeURIComponent(heading)}` : excerpt.page,
       quote,
       ...(date && { date }),
-      ...(page && { attribution: `${site}, ${page.license}` }),
+      ...(page && { attribution: unique([page.author ?? site, site, page.license]).join(", ") }),
     });
     return `[${escapeMarkup(site)}](${handle})${perishable ? this.#age(date) : ""}`;
   }

@@ -2,7 +2,10 @@ import { Command } from "commander";
 import type { BuildSummary } from "../import/build.ts";
 import { counted, fileSize, LAYER_NOUNS } from "./amounts.ts";
 
-function describe(output: string, { counts, link, problems, bytes, seconds }: BuildSummary): string {
+function describe(
+  output: string,
+  { counts, link, unplaced, problems, bytes, seconds }: BuildSummary,
+): string {
   const held = Object.entries(counts).flatMap(([layer, count]) =>
     count > 0 ? counted(count, LAYER_NOUNS[layer] ?? layer) : [],
   );
@@ -17,6 +20,10 @@ function describe(output: string, { counts, link, problems, bytes, seconds }: Bu
   }
   if (link && counts.pages === 0)
     lines.push("No article of the guide is about the area that the map covers.");
+  if (unplaced)
+    lines.push(
+      `Found no place on Earth for ${counted(unplaced, "text")}; a post can give its "location" in its front matter.`,
+    );
   const flaws = Object.entries(problems).filter(([, count]) => count > 0);
   if (flaws.length > 0) lines.push("Worked around, as is normal in an extract:");
   for (const [flaw, count] of flaws) lines.push(`  ${flaw}: ${count.toLocaleString("en")}`);
@@ -27,7 +34,7 @@ export const buildCommand = new Command("build")
   .description("make a pack from maps, travel guides and elevation tiles")
   .argument(
     "<input...>",
-    "OpenStreetMap extracts (.osm.pbf, .osm), MediaWiki dumps (.xml, .bz2), SRTM tiles (.hgt)",
+    "OpenStreetMap extracts (.osm.pbf, .osm), MediaWiki dumps (.xml, .bz2), other writing (.md, .html, .jsonl, .wikitext, feeds, Kiwix .zim, folders, .tar), SRTM tiles (.hgt)",
   )
   .requiredOption("-o, --output <file>", "the pack to write, such as region.godwit")
   .action(async (inputs: string[], { output }: { output: string }) => {

@@ -5,17 +5,16 @@ import type { Progress } from "../base/progress.ts";
 import type { LayerName } from "../pack/format.ts";
 import type { PackSource, Shelved } from "../pack/records.ts";
 import { gatherContents } from "./contents.ts";
-import { type Atlas, makeAtlas } from "./gazetteer/atlas.ts";
+import type { Atlas } from "./gazetteer/atlas.ts";
 import { CountryTags } from "./gazetteer/country-tags.ts";
 import { WorldGazetteer } from "./gazetteer/world-gazetteer.ts";
 import { GraphBuilder } from "./graph/graph-builder.ts";
-import type { Guide } from "./guide/article.ts";
-import { readDump } from "./guide/read-dump.ts";
 import { checkOutput, recognise } from "./inputs.ts";
 import type { LinkReport } from "./link/link.ts";
 import { MapBuilder } from "./map/map-builder.ts";
 import { readMap } from "./osm/read-map.ts";
 import { writePack } from "./pack/writer.ts";
+import { readAtlas } from "./read-atlas.ts";
 
 export interface BuildOptions {
   progress?: Progress;
@@ -28,6 +27,8 @@ export interface BuildSummary {
   counts: Record<LayerName, number>;
   /** Present when a guide was joined to a map. */
   link?: LinkReport;
+  /** Posts and encyclopedia articles that are about nowhere that could be found. */
+  unplaced?: number;
   /** How often each flaw in the inputs was met. */
   problems: Record<string, number>;
   bytes: number;
@@ -47,7 +48,7 @@ export function buildPack(
 
 /** Reads guides once, and returns a `buildPack` that adds them to every pack that it makes. */
 export async function builderWithGuides(dumps: string[], progress?: Progress): Promise<typeof buildPack> {
-  const atlas = await withWorld((world) => readAtlas(dumps, world, progress));
+  const atlas = await withWorld((world) => readAtlas({ guides: dumps, prose: [] }, world, progress));
   return (inputs, output, options = {}) => withWorld((world) => build(inputs, output, world, options, atlas));
 }
 
@@ -58,16 +59,6 @@ async function withWorld<T>(work: (world: WorldGazetteer) => Promise<T>): Promis
   } finally {
     world.close();
   }
-}
-
-async function readAtlas(dumps: string[], world: WorldGazetteer, progress?: Progress): Promise<Atlas> {
-  const guides: Guide[] = [];
-  for (const path of dumps) {
-    const guide = await readDump(path, progress);
-    if (guide.articles.length === 0) throw new GodwitError(`${path} holds no articles; use a dump of pages.`);
-    guides.push(guide);
-  }
-  return makeAtlas(guides, world, progress);
 }
 
 /** The parts of one dump are one source, as recent as the newest. */
@@ -90,8 +81,8 @@ async function build(
     tell?.(stage, done, total);
   };
   await checkOutput(output, paths);
-  const { maps, guides, elevation } = await recognise(paths);
-  if (maps.length === 0 && (elevation.length > 0 || (guides.length === 0 && !readyAtlas))) {
+  const { maps, guides, prose, elevation } = await recognise(paths);
+  if (maps.length === 0 && (elevation.length > 0 || (guides.length + prose.length === 0 && !readyAtlas))) {
     const lacking = elevation.length > 0 ? "Elevation tiles need a map" : "There is nothing to build from";
     throw new GodwitError(`${lacking}; add an OpenStreetMap extract.`);
   }
@@ -103,7 +94,7 @@ async function build(
       maps.length > 0 ? await readMap(maps, { progress, visitors: [graph, tags, drawing] }) : undefined;
     if (map && !map.coverage)
       throw new GodwitError(`There are no places or streets in ${maps.join(" or ")}.`);
-    const atlas = readyAtlas ?? (await readAtlas(guides, world, progress));
+    const atlas = readyAtlas ?? (await readAtlas({ guides, prose }, world, progress, map?.coverage));
     const { contents, link } = gatherContents(
       map && { ...map, countryTags: tags.list() },
       atlas,
@@ -111,6 +102,8 @@ async function build(
       progress,
     );
 
+    const sites = new Set(contents.pages.map(({ site }) => site));
+    const unplaced = [...atlas.articles.values()].filter(({ scenes }) => scenes?.length === 0).length;
     const counts = { places: 0, addresses: 0, pages: 0, passages: 0, gazetteer: 0, graph: 0, map: 0 };
     await writePack(output, async (writer) => {
       const coverage = map?.coverage;
@@ -125,7 +118,7 @@ async function build(
       signal?.throwIfAborted();
       const sources = [
         ...(map ? [map.source] : []),
-        ...(counts.pages > 0 ? atlas.sources : []),
+        ...atlas.sources.filter(({ name }) => sites.has(name)),
         ...(routes?.sources ?? []),
         ...world.sources,
       ];
@@ -139,6 +132,7 @@ async function build(
     return {
       counts,
       link: map && atlas.articles.size > 0 ? link : undefined,
+      ...(unplaced > 0 && { unplaced }),
       problems: map?.problems ?? {},
       bytes: statSync(output).size,
       seconds: (performance.now() - started) / 1000,

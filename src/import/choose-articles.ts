@@ -35,7 +35,9 @@ export function chooseArticles({ articles, destinations }: Atlas, covered: Cover
     distanceToShape({ lat, lng }, covered.shape) === 0;
   const chosen = new Set<Article>();
   for (const article of articles.values()) {
-    const { page, listings } = article;
+    const { page, listings, scenes = [] } = article;
+    if (scenes.some((scene) => isCovered(scene) || (!scene.subject && holdsMap(scene.area, covered))))
+      chosen.add(article);
     const area = destinations.get(page.url)?.area;
     const isHere = (!page.unlocated && isCovered(page)) || (area && holdsMap(area, covered));
     if (isHere) for (const each of [article, ...ancestorsOf(article, articles)]) chosen.add(each);

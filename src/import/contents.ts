@@ -9,6 +9,7 @@ import type { Atlas } from "./gazetteer/atlas.ts";
 import type { CountryTag } from "./gazetteer/country-tags.ts";
 import { Locator } from "./gazetteer/locator.ts";
 import { mergeAreas } from "./gazetteer/merge-areas.ts";
+import { withScenes } from "./gazetteer/scene-areas.ts";
 import type { WorldGazetteer } from "./gazetteer/world-gazetteer.ts";
 import { type LinkReport, linkGuide } from "./link/link.ts";
 import type { MapData } from "./osm/read-map.ts";
@@ -84,7 +85,11 @@ export function gatherContents(
 
   const chosen = new Set(destinations);
   const regions = atlas.regions.filter(({ members }) => members.some((member) => chosen.has(member)));
-  const gazetteer: Area[] = [...placed, ...regions.map(({ area }) => area)];
+  const gazetteer: Area[] = withScenes(
+    [...placed, ...regions.map(({ area }) => area)],
+    articles,
+    (area) => !covered || distanceToShape(area, covered.shape) === 0,
+  );
   const pages = articles.map(({ page }) => page);
   return { contents: { places, addresses, pages, passages, gazetteer }, link: report };
 }

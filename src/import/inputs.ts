@@ -1,4 +1,4 @@
-import { accessSync, constants, createReadStream, statSync } from "node:fs";
+import { accessSync, constants, createReadStream, readdirSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { PassThrough, pipeline } from "node:stream";
@@ -6,17 +6,22 @@ import { createGunzip } from "node:zlib";
 import unbzip2 from "unbzip2-stream";
 import { GodwitError } from "../base/errors.ts";
 import { HgtTile, isElevationFile } from "./elevation/hgt.ts";
+import { formatOf } from "./prose/formats.ts";
 
 /** The paths of a build's inputs, by what they hold. */
 export interface Inputs {
   maps: string[];
   guides: string[];
+  /** Any other writing, and folders and archives of it. */
+  prose: string[];
   elevation: string[];
 }
 
 const START_BYTES = 16_384;
 const END_BYTES = 4096;
-const ROOT_ELEMENT = /^\s*(?:(?:<\?[^>]*>|<!--[\s\S]*?-->|<!DOCTYPE[^>]*>)\s*)*<(osm|mediawiki)[\s/>]/;
+const MAP_OR_TILE = /\.(?:osm|pbf|hgt)(?:\.(?:gz|bz2|zip))?$/i;
+const ROOT_ELEMENT =
+  /^\s*(?:(?:<\?[^>]*>|<!--[\s\S]*?-->|<!DOCTYPE[^>]*>)\s*)*<(osm|mediawiki|rss|feed|rdf:RDF)[\s/>]/;
 /** The 48 bits that close a bzip2 stream, which start at any bit of a byte. */
 const BZIP2_END = (0x177245385090).toString(2).padStart(48, "0");
 
@@ -27,7 +32,7 @@ function cutShort(path: string): GodwitError {
 async function readEnds(path: string): Promise<{ start: Buffer; end: Buffer }> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new GodwitError(`There is no file at ${path}.`);
-  if (!stats.isFile()) throw new GodwitError(`${path} is not a file; name each map and guide to read.`);
+  if (!stats.isFile()) throw new GodwitError(`${path} is not a file or a folder.`);
   if (stats.size === 0) throw new GodwitError(`${path} is empty; download it again.`);
   const file = await open(path).catch(() => {
     throw new GodwitError(`${path} cannot be read; check that you may open it.`);
@@ -66,7 +71,16 @@ function isPbf(start: Buffer): boolean {
 
 /** Tells a file's kind from its first bytes, and from its last whether it is whole, so as to fail early. */
 async function kindOf(path: string): Promise<keyof Inputs> {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    const map = readdirSync(path).find((name) => MAP_OR_TILE.test(name));
+    if (map)
+      throw new GodwitError(
+        `${path} holds ${map}, but a folder is read only for writing; name each map and tile.`,
+      );
+    return "prose";
+  }
   const { start, end } = await readEnds(path);
+  if (![undefined, "feed"].includes(formatOf(path))) return "prose";
   if (isElevationFile(path)) {
     // Reading a tile checks its name and size.
     new HgtTile(path);
@@ -90,12 +104,12 @@ async function kindOf(path: string): Promise<keyof Inputs> {
   const root = ROOT_ELEMENT.exec(content.toString())?.[1];
   if (!root) {
     const wanted =
-      "an OpenStreetMap extract (.osm.pbf, .osm), a MediaWiki dump (.xml) or an elevation tile (.hgt)";
+      "an OpenStreetMap extract (.osm.pbf, .osm), a MediaWiki dump or feed (.xml), other writing (.md, .html, .jsonl, .wikitext, .tar, .zim) or an elevation tile (.hgt)";
     throw new GodwitError(`${path} is not ${wanted}.`);
   }
   if (!unpacker && !new RegExp(`</${root}\\s*>|<${root}\\b[^>]*/>`).test(end.toString()))
     throw cutShort(path);
-  return root === "osm" ? "maps" : "guides";
+  return root === "osm" ? "maps" : root === "mediawiki" ? "guides" : "prose";
 }
 
 function identityOf(path: string): string | undefined {
@@ -105,7 +119,7 @@ function identityOf(path: string): string | undefined {
 
 /** Sorts the inputs by kind. A file that is named twice counts once. */
 export async function recognise(paths: string[]): Promise<Inputs> {
-  const inputs: Inputs = { maps: [], guides: [], elevation: [] };
+  const inputs: Inputs = { maps: [], guides: [], prose: [], elevation: [] };
   const seen = new Set<string | undefined>();
   for (const path of paths) {
     const kind = await kindOf(path);

@@ -16,18 +16,17 @@ function openBytes(path: string): AsyncIterable<Uint8Array> {
 }
 
 /** Lines as they arrive. One that is too long is cut just past the limit, so that it never fills memory. */
-async function* linesOf(path: string): AsyncGenerator<string> {
+async function* linesOf(source: AsyncIterable<Uint8Array>, name: string): AsyncGenerator<string> {
   const decoder = new TextDecoder("utf-8", { fatal: true });
   const decode = (bytes?: Uint8Array) => {
     try {
       return decoder.decode(bytes, { stream: bytes !== undefined });
     } catch (cause) {
-      const name = path === "-" ? "Standard input" : path;
       throw new GodwitError(`${name} is not UTF-8 text; save it as UTF-8.`, { cause });
     }
   };
   let pending = "";
-  for await (const bytes of openBytes(path)) {
+  for await (const bytes of source) {
     const lines = (pending + decode(bytes)).split(/\r\n|\n|\r(?!$)/);
     pending = (lines.pop() as string).slice(0, MAX_LINE_LENGTH + 2);
     yield* lines;
@@ -49,8 +48,16 @@ function parseLine(text: string, line: number): JsonLine {
 
 /** Reads a UTF-8 file, or standard input for "-". A bad line is reported and reading goes on. */
 export async function* readJsonLines(path: string): AsyncGenerator<JsonLine> {
+  yield* parseJsonLines(openBytes(path), path === "-" ? "Standard input" : path);
+}
+
+/** The same for bytes from anywhere, which messages call by `name`. */
+export async function* parseJsonLines(
+  bytes: AsyncIterable<Uint8Array>,
+  name: string,
+): AsyncGenerator<JsonLine> {
   let line = 0;
-  for await (const text of linesOf(path)) {
+  for await (const text of linesOf(bytes, name)) {
     line++;
     if (text.length > MAX_LINE_LENGTH || text.trim()) yield parseLine(text, line);
   }

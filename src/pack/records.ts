@@ -85,6 +85,8 @@ export interface Listing extends Excerpt {
 export interface Passage extends Excerpt, Point {
   /** Refs of the places that it names. */
   places?: string[];
+  /** The ref of the one place that its whole article is about. */
+  about?: string;
 }
 
 /** An article. One without a position (a travel topic, a phrasebook) has `unlocated` and lies at 0, 0. */
@@ -93,6 +95,7 @@ export interface Page extends Point {
   title: string;
   site: string;
   license: string;
+  author?: string;
   unlocated?: true;
   /** The revision's date, as `YYYY-MM-DD`. */
   edited?: string;
@@ -122,6 +125,8 @@ export interface Area extends Point {
   within?: string[];
   /** The URL of its article. */
   page?: string;
+  /** The URLs of other writing that is set in it, such as posts. Empty when that is only about places in it. */
+  texts?: string[];
   /** Its OSM ref, or else a stable `G` ref. */
   ref: string;
 }

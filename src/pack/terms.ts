@@ -12,6 +12,7 @@ export const term = {
   fame: (tier: number) => `s${tier}`,
   ref: (ref: string) => `r${ref}`,
   page: (url: string) => `p${url}`,
+  about: () => "a",
 };
 
 /** A place holds a term for each of these that its fame reaches, so ties are settled without reading it. */
@@ -76,8 +77,9 @@ export const TERMS_OF: { [Layer in keyof Shelved]: (record: Shelved[Layer]) => s
   places: placeTerms,
   addresses: ({ street }) => [term.wholeName(nameKey(street)), ...nameWords(street).map(term.nameWord)],
   pages: ({ url }) => [term.page(url)],
-  passages: ({ page, section, text }) => [
+  passages: ({ page, section, text, about }) => [
     term.page(page),
+    ...(about ? [term.about()] : []),
     ...[...section, text].flatMap(contentStems).map(term.text),
   ],
   gazetteer: ({ name, names = [], page }) => [

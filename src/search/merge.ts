@@ -14,9 +14,10 @@ function joined<T extends Excerpt>(first: T[] = [], second: T[] = []): T[] {
   return [...first, ...second.filter((b) => !first.some((a) => a.page === b.page && a.text === b.text))];
 }
 
-/** The map's record leads, and the other adds what is written about the place. */
+/** The map's record leads, or else the one that knows its position, and the other adds what is written about the place. */
 function merged(a: Place, b: Place): Place {
-  const [lead, other] = isOnMap(a) || !isOnMap(b) ? [a, b] : [b, a];
+  const standing = (place: Place) => (isOnMap(place) ? 2 : Number(!place.approximate));
+  const [lead, other] = standing(a) >= standing(b) ? [a, b] : [b, a];
   return {
     ...lead,
     aliases: unique([...refsOf(lead), ...refsOf(other)]).slice(1),

@@ -100,7 +100,7 @@ describe("a build that cannot succeed", () => {
 
   test.each([
     ["a missing file", () => [file("none.osm")], /^There is no file at/],
-    ["a folder", () => [dirname(MAP)], /is not a file/],
+    ["a folder of maps", () => [dirname(MAP)], /holds map\.osm/],
     ["an empty file", () => [file("empty.osm.pbf", "")], /is empty/],
     [
       "an error page",

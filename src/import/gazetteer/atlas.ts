@@ -28,7 +28,7 @@ function moveTo(page: Page, { lat, lng }: Point): void {
 /** Places the articles that have no position by their titles, amid the articles below them, or in their town. */
 function locate(articles: Map<string, Article>, world: WorldGazetteer): void {
   for (const article of articles.values()) {
-    const found = article.page.unlocated && findByTitle(article, world);
+    const found = article.page.unlocated && !article.clues && findByTitle(article, world);
     if (!found) continue;
     moveTo(article.page, found);
     article.areaKind ??= found.kind;

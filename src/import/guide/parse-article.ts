@@ -1,10 +1,10 @@
 import { distance, type Point } from "../../geo/point.ts";
 import type { AreaKind, Page } from "../../pack/records.ts";
-import type { Article } from "./article.ts";
+import type { Article, ArticleListing } from "./article.ts";
 import { Body } from "./body.ts";
 import { isListingTemplate, toPoint } from "./listings.ts";
 import { checkPositions, clusterOf } from "./positions.ts";
-import { leadOf, toExcerpts, withoutScraps } from "./prose.ts";
+import { type Line, leadOf, toExcerpts, withoutScraps } from "./prose.ts";
 import { detached } from "./strings.ts";
 import { splitBlocks } from "./wikitext/blocks.ts";
 import { expand, plainText, slot, type Template } from "./wikitext/markup.ts";
@@ -12,7 +12,7 @@ import { renderTemplate } from "./wikitext/templates.ts";
 
 const STATUS =
   /^(?:stub|outline|usable|guide|star|informative|extra) ?(city|district|region|country|continent|park|ruralarea|airport|topic|itinerary|phrasebook|diveguide)$/;
-const DISAMBIGUATION = /^(?:disamb(?:ig(?:uation)?)?|dab|geodis|hndis)$/;
+export const DISAMBIGUATION = /^(?:disamb(?:ig(?:uation)?)?|dab|geodis|hndis)$/;
 const AREA_KINDS: Record<string, AreaKind> = {
   city: "town",
   district: "district",
@@ -45,8 +45,8 @@ function declare(facts: Declared, { name, args }: Template): boolean {
 }
 
 /** The article's own position, unless its listings agree that it is somewhere else entirely. */
-function locate(geo: Point | undefined, body: Body, isTown: boolean): Point | undefined {
-  const cluster = clusterOf(body.listings);
+function locate(geo: Point | undefined, listings: ArticleListing[], isTown: boolean): Point | undefined {
+  const cluster = clusterOf(listings);
   if (!geo) return cluster && cluster.radius <= MAX_CLUSTER_RADIUS ? cluster.centre : undefined;
   const isOutvoted =
     isTown &&
@@ -57,11 +57,11 @@ function locate(geo: Point | undefined, body: Body, isTown: boolean): Point | un
   return isOutvoted ? cluster.centre : geo;
 }
 
-/** Reads one page of wikitext; nothing for a disambiguation page. `partOf` is the title of the article above. */
-export function parseArticle(
+/** Takes a guide's wikitext apart; nothing for a disambiguation page. */
+export function parseWikitext(
   wikitext: string,
-  header: Pick<Page, "url" | "title" | "site" | "license" | "edited">,
-): { article: Article; partOf?: string } | undefined {
+  header: Pick<Page, "url" | "title" | "edited">,
+): { lines: Line[]; listings: ArticleListing[]; facts: Declared } | undefined {
   const facts: Declared = {};
   const templates: Template[] = [];
   const expanded = expand(wikitext, (template) => {
@@ -78,15 +78,38 @@ export function parseArticle(
     body.add({ ...block, section: section as string[] });
   }
   const lines = /\[\[|'''/.test(wikitext) ? body.lines : withoutScraps(body.lines);
+  return { lines, listings: body.listings, facts };
+}
 
+/** Places a guide's article and its listings, and cuts its prose into passages. */
+export function toArticle(
+  header: Omit<Page, keyof Point>,
+  lines: Line[],
+  listings: ArticleListing[],
+  facts: Declared,
+): Article {
   const kind = facts.status ? AREA_KINDS[facts.status] : "town";
   const isTown = kind === "town" || kind === "district";
-  const position = locate(facts.geo, body, isTown);
-  if (position && isTown) checkPositions(body.listings, position);
+  const position = locate(facts.geo, listings, isTown);
+  if (position && isTown) checkPositions(listings, position);
   const page: Page = { ...header, ...(position ?? { lat: 0, lng: 0, unlocated: true }) };
   const lead = leadOf(lines, header.title);
   if (lead) page.lead = lead;
-  const article: Article = { page, listings: body.listings, prose: toExcerpts(lines, header.url) };
+  const article: Article = { page, listings, prose: toExcerpts(lines, header.url) };
   if (kind && (position || facts.status)) article.areaKind = kind;
-  return { article, partOf: facts.partOf && detached(facts.partOf) };
+  return article;
+}
+
+/** Reads one page of wikitext; nothing for a disambiguation page. `partOf` is the title of the article above. */
+export function parseArticle(
+  wikitext: string,
+  header: Omit<Page, keyof Point>,
+): { article: Article; partOf?: string } | undefined {
+  const parts = parseWikitext(wikitext, header);
+  if (!parts) return undefined;
+  const { lines, listings, facts } = parts;
+  return {
+    article: toArticle(header, lines, listings, facts),
+    partOf: facts.partOf && detached(facts.partOf),
+  };
 }

@@ -1,8 +1,10 @@
 import { GodwitError } from "../../base/errors.ts";
 import type { Progress } from "../../base/progress.ts";
-import type { PackSource } from "../../pack/records.ts";
+import type { Point } from "../../geo/point.ts";
+import type { PackSource, Page } from "../../pack/records.ts";
 import type { Article, Guide } from "./article.ts";
 import { readDumpPages, type SiteInfo } from "./dump-pages.ts";
+import { encyclopediaArticle, parseEncyclopedia } from "./encyclopedia.ts";
 import { parseArticle } from "./parse-article.ts";
 import { detached } from "./strings.ts";
 
@@ -16,6 +18,7 @@ interface Site {
   credit: string;
   /** What stands before a title in a page's URL. */
   prefix: string;
+  isEncyclopedia: boolean;
 }
 
 function siteOf({ sitename, base = "", license }: SiteInfo, path: string): Site {
@@ -31,6 +34,7 @@ function siteOf({ sitename, base = "", license }: SiteInfo, path: string): Site 
     license: detached(license || (isWikimedia ? "CC BY-SA 4.0" : "licence not stated")),
     credit: isWikimedia ? `${name} contributors` : name,
     prefix: base.replace(/[^/=]*$/, ""),
+    isEncyclopedia: new URL(base).hostname.endsWith(".wikipedia.org"),
   };
 }
 
@@ -70,8 +74,24 @@ function connect(
   }
 }
 
-/** Reads the articles of a MediaWiki XML dump: plain, `.bz2` or `.gz`. */
-export async function readDump(path: string, progress?: Progress): Promise<Guide> {
+type IsWanted = (position: Point) => boolean;
+
+function parseEntry(
+  wikitext: string,
+  header: Omit<Page, keyof Point>,
+  isWanted?: IsWanted,
+): ReturnType<typeof parseArticle> {
+  if (isWanted && !/\{\{\s*coord\s*\|/i.test(wikitext)) return undefined;
+  const { lines, position } = parseEncyclopedia(wikitext) ?? {};
+  if (!lines || (isWanted && !(position && isWanted(position)))) return undefined;
+  return { article: encyclopediaArticle(header, lines, position) };
+}
+
+/**
+ * Reads the articles of a MediaWiki XML dump: plain, `.bz2` or `.gz`.
+ * Wikipedia is too large to hold, so with `isWanted` only its articles at such positions are kept.
+ */
+export async function readDump(path: string, progress?: Progress, isWanted?: IsWanted): Promise<Guide> {
   const articles = new Map<string, Article>();
   const redirects = new Map<string, string>();
   const parents = new Map<string, string>();
@@ -89,7 +109,10 @@ export async function readDump(path: string, progress?: Progress): Promise<Guide
       }
       const edited = detached(timestamp.slice(0, 10));
       const header = { url: urlOf(title, site), title, site: site.name, license: site.license };
-      const parsed = parseArticle(wikitext, edited ? { ...header, edited } : header);
+      const dated = edited ? { ...header, edited } : header;
+      const parsed = site.isEncyclopedia
+        ? parseEntry(wikitext, dated, isWanted)
+        : parseArticle(wikitext, dated);
       if (!parsed) return;
       articles.set(title, parsed.article);
       if (parsed.partOf) parents.set(title, parsed.partOf);

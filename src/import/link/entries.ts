@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { distance } from "../../geo/point.ts";
+import { distance, type Point } from "../../geo/point.ts";
 import { kindsOfListing } from "../../kinds/catalog.ts";
 import type { AreaKind, Listing, Place } from "../../pack/records.ts";
 import { words } from "../../text/words.ts";
+import { isSettlement } from "../gazetteer/area-basics.ts";
 import type { Article } from "../guide/article.ts";
 
 /** A listing as the place that it would be on its own. */
@@ -21,6 +22,9 @@ export interface Setting {
   town: string[];
   /** How far from its position the places that it describes can lie, in metres. */
   reach: number;
+  /** For one scene of a longer text, that text's position, and the place that it is all about. */
+  home?: Point;
+  subject?: Listing;
 }
 
 const REACH: Record<AreaKind, number> = {
@@ -40,9 +44,20 @@ const FAME_OF_TYPE: Record<string, number> = {
   sleep: 0.15,
 };
 
-export function settingOf(article: Article): Setting {
+function settingOf(article: Article): Setting {
   const town = words(article.page.title.replace(/ \(.*\)/, ""));
   return { article, town, reach: article.page.unlocated ? 0 : REACH[article.areaKind ?? "town"] };
+}
+
+/** An article's setting, or one for each of its scenes as if that were an article about its town. */
+export function settingsOf(article: Article): Setting[] {
+  const { page, scenes = [] } = article;
+  if (scenes.length === 0) return [settingOf(article)];
+  return scenes.map(({ area, lat, lng, listings, prose, subject }) => {
+    const areaKind = isSettlement(area) ? "town" : area.kind;
+    const scene = { page: { ...page, title: area.name, lat, lng }, areaKind, listings, prose };
+    return { ...settingOf(scene), home: page, subject };
+  });
 }
 
 /** `G` and 44 bits. Packs store these, so the recipe must never change. */
@@ -65,7 +80,7 @@ export function raised(fame: number, share: number): number {
 export function entriesOf(setting: Setting): Entry[] {
   const { page, listings } = setting.article;
   const seen = new Map<string, number>();
-  return listings.flatMap(({ listing, position }) => {
+  return listings.flatMap(({ listing, position, kinds }) => {
     const namesakes = seen.get(listing.name) ?? 0;
     seen.set(listing.name, namesakes + 1);
     if (!position && page.unlocated) return [];
@@ -74,7 +89,7 @@ export function entriesOf(setting: Setting): Entry[] {
       name: listing.name,
       lat: (position ?? page).lat,
       lng: (position ?? page).lng,
-      kinds: kindsOfListing(listing),
+      kinds: kinds ?? kindsOfListing(listing),
       tags: {},
       fame: raised(0, listingFame(listing, position !== undefined)),
       listings: [listing],

@@ -2,7 +2,7 @@ import type { Progress } from "../../base/progress.ts";
 import { distanceToShape, type Shape } from "../../geo/shape.ts";
 import type { Passage, Place } from "../../pack/records.ts";
 import type { Article } from "../guide/article.ts";
-import { type Entry, entriesOf, type Setting, settingOf } from "./entries.ts";
+import { type Entry, entriesOf, type Setting, settingsOf } from "./entries.ts";
 import { Groups } from "./groups.ts";
 import { MapMatcher } from "./map-matcher.ts";
 import { linkMentions } from "./mentions.ts";
@@ -59,7 +59,7 @@ export function linkGuide(
   articles: Article[],
   options: LinkOptions = {},
 ): { places: Place[]; passages: Passage[]; report: LinkReport } {
-  const settings = articles.map(settingOf);
+  const settings = articles.flatMap(settingsOf);
   const listed = linkListings(mapPlaces, settings, options);
   const { places, passages, mentions } = linkMentions(listed.places, settings, options.progress);
   return { places, passages, report: { ...listed.counts, mentions } };

@@ -23,7 +23,7 @@ interface Mention {
   worth: number;
 }
 
-function sentenceSpans(text: string): Span[] {
+export function sentenceSpans(text: string): Span[] {
   let end = 0;
   return sentences(text).map((sentence) => {
     const start = text.indexOf(sentence, end);
@@ -78,6 +78,11 @@ export function linkMentions(
   const found = new Map<Place, { count: number; best: Mention[] }>();
   const passages: Passage[] = [];
 
+  const subjects = new Map(settings.flatMap(({ subject }) => (subject ? [[subject, ""]] : [])));
+  for (const { ref, listings = [] } of places) {
+    for (const listing of listings) if (subjects.has(listing)) subjects.set(listing, ref);
+  }
+
   const namedIn = (text: string, section: string[], setting: Setting): Named[] =>
     finder.find(text, setting.town).flatMap((naming) => {
       const place = resolver.resolve(naming, text.slice(naming.start, naming.end), section, setting);
@@ -99,6 +104,8 @@ export function linkMentions(
   for (const [done, setting] of settings.entries()) {
     progress?.("Linking prose to places", done + 1, settings.length);
     const { page, prose } = setting.article;
+    const { lat, lng } = setting.home ?? page;
+    const about = setting.subject && subjects.get(setting.subject);
     for (const [i, excerpt] of prose.entries()) {
       const { section, text } = excerpt;
       const named = namedIn(text, section, setting);
@@ -110,7 +117,7 @@ export function linkMentions(
         ({ start, end }) => end - start === heading.length,
       );
       if (subject) named.unshift({ place: subject.place, start: 0, end: 0 });
-      const passage: Passage = { page: excerpt.page, section, text, lat: page.lat, lng: page.lng };
+      const passage: Passage = { page: excerpt.page, section, text, lat, lng, ...(about && { about }) };
       passages.push(passage);
       if (named.length === 0) continue;
       passage.places = unique(named.map(({ place }) => place.ref));

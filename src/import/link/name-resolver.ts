@@ -30,7 +30,7 @@ interface Wording {
 }
 
 /** Capitalised words that are not places in town, though a bar may be named after them. */
-function worldNames(): string[] {
+export function worldNames(): string[] {
   const letters = [..."abcdefghijklmnopqrstuvwxyz"];
   const codes = letters.flatMap((first) => letters.map((second) => first + second));
   const names = (["region", "language"] as const).flatMap((type) => {

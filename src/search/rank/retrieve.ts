@@ -2,7 +2,7 @@ import { sortedBy } from "../../base/collections.ts";
 import { type Box, boxesAround } from "../../geo/point.ts";
 import { boxesOf } from "../../geo/shape.ts";
 import { kindTerms } from "../../kinds/find-kinds.ts";
-import type { Place } from "../../pack/records.ts";
+import type { Passage, Place } from "../../pack/records.ts";
 import type { IdRange, Shelf } from "../../pack/shelf.ts";
 import { FAME_TIERS, term } from "../../pack/terms.ts";
 import { allowedEdits, editDistance, oneEditAway, soundKey } from "../../text/spelling.ts";
@@ -11,13 +11,14 @@ import { mergePacks } from "../merge.ts";
 import type { Request } from "../question/request.ts";
 import type { Word } from "../question/words.ts";
 import { isSettlement } from "../where/senses.ts";
+import { placesFromPassages } from "./from-passages.ts";
 
 // The first stage: a few dozen places for each part of the world that the question may be about.
 
 /** Where to look, and how many places to take for their text and for their names. */
 interface Scope {
   /** Missing for the whole world. */
-  boxes?: Box[];
+  boxes?: Box[] | undefined;
   /** An article whose listings count wherever they are. */
   page?: string | undefined;
   byText: number;
@@ -34,7 +35,7 @@ const MOST_COMPLETIONS = 30;
 const PREFIX = 3;
 const FAME_BONUS = 0.4;
 
-function scopesOf({ mentions, anchor }: Request): Scope[] {
+function scopesOf({ mentions, anchor }: Request, bounds: Box[] | undefined): Scope[] {
   const senses = mentions.flatMap((mention) => mention.senses).filter(({ chance }) => chance > LEAST_CHANCE);
   const likeliest = sortedBy(senses, ({ chance }) => -chance).slice(0, MOST_AREAS);
   const hasTown = likeliest.some(({ area, chance }) => chance > 0.5 && isSettlement(area));
@@ -54,7 +55,7 @@ function scopesOf({ mentions, anchor }: Request): Scope[] {
   const placed = anchor ? 1 : (likeliest[0]?.chance ?? 0);
   return [
     ...scopes,
-    { byText: Math.round(2 + 48 * (1 - placed)), byName: Math.round(3 + 14 * (1 - placed)) },
+    { boxes: bounds, byText: Math.round(2 + 48 * (1 - placed)), byName: Math.round(3 + 14 * (1 - placed)) },
   ];
 }
 
@@ -203,6 +204,12 @@ function retrieveFrom(shelf: Shelf<Place>, request: Request, scopes: Scope[]): P
 }
 
 export function retrieve(request: Request, { library }: Context): Place[] {
-  const scopes = scopesOf(request);
-  return mergePacks(library.shelves("places").map((shelf) => retrieveFrom(shelf, request, scopes)));
+  const scopes = scopesOf(request, library.bounds);
+  const lists = library.shelves("places").map((shelf) => retrieveFrom(shelf, request, scopes));
+  const boxes = scopes.flatMap((scope) => scope.boxes ?? []);
+  const rangesOf = (shelf: Shelf<Passage>): IdRange[] =>
+    request.anchor || request.mentions.some(({ chance }) => chance > 0.5)
+      ? shelf.rangesIn(boxes)
+      : [[0, shelf.size]];
+  return mergePacks([...lists, placesFromPassages(request.words, rangesOf, library)]);
 }

@@ -119,7 +119,7 @@ function senseFeatures(area: Area, mention: Mention, anchor: Point | undefined):
   return {
     fame: area.fame,
     fameBehind: Math.max(...mention.senses.map((sense) => sense.area.fame)) - area.fame,
-    article: Number(!!area.page),
+    article: Number(!!(area.page ?? area.texts)),
     articles: Math.log1p(covered.filter((other) => other.page).length),
     namesakes: Math.log(mention.senses.length),
     ownName: Number(nameKey(area.name) === mention.words.map(({ word }) => word).join("")),

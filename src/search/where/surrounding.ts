@@ -29,7 +29,7 @@ export function townAt(
   );
 }
 
-/** The articles that speak of an area: its own, then its region's and its country's. */
+/** The articles that speak of an area: its own, then its region's and its country's, then other writing. */
 export function pagesOver(area: Area, library: Library): Page[] {
   const outer = (area.within ?? []).flatMap((name) =>
     library
@@ -45,5 +45,9 @@ export function pagesOver(area: Area, library: Library): Page[] {
       page = page.parent ? library.page(page.parent) : undefined;
     }
   }
-  return [...pages.values()];
+  // A post that only passes through is mostly about somewhere else.
+  const others = (area.texts ?? [])
+    .flatMap((url) => library.page(url) ?? [])
+    .filter((page) => distanceToShape(page, area.shape) === 0);
+  return [...pages.values(), ...others];
 }
