@@ -26,6 +26,10 @@ export interface BankRow extends Prompt {
   category: string;
   difficulty?: string;
   region?: string;
+  /** `train`, or the name of a part that is kept for measuring. */
+  split?: string | undefined;
+  /** The wish that no place is known to meet, so that a right answer is `partial`. */
+  unmet?: string | undefined;
   expect: (typeof EXPECTATIONS)[number];
   /** Missing from rows that have no right place. */
   gold?: Gold;
@@ -60,6 +64,8 @@ const ROW = z.object({
   category: text,
   difficulty: text,
   region: text,
+  split: text.catch(null),
+  partial: z.object({ constraint: z.string() }).nullish().catch(null),
   anchor: position.nullish(),
   now: instant.nullish(),
   history: texts,
@@ -123,6 +129,8 @@ function readRow(value: unknown, line: number, refuse: (reason: string) => never
     category: data.category || "uncategorised",
     difficulty: data.difficulty ?? undefined,
     region: data.region ?? undefined,
+    split: data.split || undefined,
+    unmet: data.partial?.constraint || undefined,
     anchor: data.anchor ?? undefined,
     now: data.now ? new Date(data.now) : undefined,
     history: data.history ?? undefined,
@@ -163,11 +171,13 @@ export function bankLine({ anchor, gold, ...row }: BankRow): object {
     category: row.category,
     difficulty: row.difficulty,
     region: row.region,
+    split: row.split,
     history: row.history,
     question: row.question,
     anchor: anchor && pair(anchor),
     now: row.now,
     expect: row.expect,
+    partial: row.unmet && { constraint: row.unmet },
     expected_places: gold?.names,
     gold_refs: gold?.refs,
     // A row does not keep which position is whose.

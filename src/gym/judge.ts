@@ -128,8 +128,9 @@ function missOf(row: BankRow, attempt: Attempt): [Cause, string] | undefined {
         ]
       : ["gold not found", `${pinnedInstead(attempt, row)}, and the gold place was never retrieved.`];
   }
-  if (!ACCEPTED[row.expect].includes(status))
-    return ["wrong status", `Its status is ${status}, and should be ${ACCEPTED[row.expect].join(" or ")}.`];
+  const accepted: Status[] = row.unmet && row.expect === "place" ? ["partial"] : ACCEPTED[row.expect];
+  if (!accepted.includes(status))
+    return ["wrong status", `Its status is ${status}, and should be ${accepted.join(" or ")}.`];
   if (row.expect === "absent" && pins.length > 0)
     return ["pinned an absent place", `${pinnedInstead(attempt, row)}, where there is no such place.`];
   if (row.answerContains.length > 0 && !holdsAnswer(text, row))
