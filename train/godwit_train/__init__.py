@@ -1,0 +1,1 @@
+"""Trains small language models on Godwit's map questions."""

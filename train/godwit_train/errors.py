@@ -1,0 +1,2 @@
+class TrainError(Exception):
+    """A fault that the user can mend, told in one sentence."""
