@@ -8,7 +8,14 @@ import { evaluate } from "../gym/evaluate.ts";
 import { type Judged, judgeRun } from "../gym/judges/judge-run.ts";
 import { readPrices } from "../gym/prices.ts";
 import { agreementText, comparisonText, summaryText } from "../gym/report.ts";
-import { DIRECT, type Entrant, findModel, type ModelSource, modelEntrant } from "../gym/run/entrants.ts";
+import {
+  DIRECT,
+  type Entrant,
+  findJudge,
+  findModel,
+  type ModelSource,
+  modelEntrant,
+} from "../gym/run/entrants.ts";
 import { FILES } from "../gym/run/folder.ts";
 import { importRun } from "../gym/run/import-run.ts";
 import { type Run, runFoldersAt, summaryOf } from "../gym/run/run.ts";
@@ -51,8 +58,7 @@ export async function findModels(
   return sources;
 }
 
-const findJudges = (specs: string[] = []) =>
-  findModels(unique(specs), { apiKey: process.env.GODWIT_JUDGE_API_KEY || undefined });
+const findJudges = (specs: string[] = []) => Promise.all(unique(specs).map(findJudge));
 
 async function entrantsOf(flags: EvalFlags): Promise<Entrant[]> {
   const {

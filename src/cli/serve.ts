@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { Protocol } from "../agent/episode.ts";
 import { GodwitError } from "../base/errors.ts";
@@ -7,14 +6,11 @@ import type { Point } from "../geo/point.ts";
 import { defaultPackPaths } from "../node/packs.ts";
 import type { ModelSetup } from "../serve/jobs.ts";
 import { packOption, parsePosition } from "./options.ts";
+import { type ListeningFlags, stopOnSignal, wholeNumber, withListeningOptions } from "./serve-options.ts";
 
-interface Flags {
+interface Flags extends ListeningFlags {
   pack?: string[];
-  port: number;
-  host: string;
-  allowHost?: string[];
   allowOrigin?: string[];
-  workers: number;
   queue: number;
   at?: Point;
   quick?: boolean;
@@ -23,16 +19,6 @@ interface Flags {
   protocol?: Protocol;
   prompt?: string;
   assist: boolean;
-}
-
-const wholeNumber = (least: number, most: number) => (text: string) => {
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-};
-
-function addHost(text: string, earlier: string[] = []): string[] {
-  if (/^\w[\w.-]*$/.test(text)) return [...earlier, text];
-  throw new InvalidArgumentError("Give a name without a scheme or port, as maps.example.org.");
 }
 
 function addOrigin(text: string, earlier: string[] = []): string[] {
@@ -64,26 +50,16 @@ async function serve(flags: Flags): Promise<void> {
   const key = process.env[KEY_VARIABLE] || undefined;
   if (model) console.error("Opening the model…");
   const server = await startServer({ ...flags, packs, model, key, hosts, origins });
-  const stop = () => {
-    // A second signal then finds no handler, and ends the process at once.
-    process.off("SIGINT", stop).off("SIGTERM", stop);
-    console.error("Stopping…");
-    server.close();
-  };
-  process.on("SIGINT", stop).on("SIGTERM", stop);
+  stopOnSignal(server);
   const names = server.workforce.packs.map(({ name }) => JSON.stringify(name)).join(", ");
   console.error(`Serving ${names}${key ? " to clients with the key" : ""}. Ctrl-C stops.`);
   console.log(server.url);
 }
 
-export const serveCommand = new Command("serve")
+export const serveCommand = withListeningOptions(new Command("serve"), 4639)
   .description("serve the app, and answer over HTTP: Godwit's own API, OpenAI's chat API and topoloop's")
   .addOption(packOption())
-  .option("--port <n>", "0 takes any free port", wholeNumber(0, 65_535), 4639)
-  .option("--host <address>", "any but loopback needs a key in GODWIT_SERVER_KEY", "127.0.0.1")
-  .option("--allow-host <name>", "another name for this server; repeat for several", addHost)
   .option("--allow-origin <origin>", "a site whose pages may call it; repeat for several", addOrigin)
-  .option("--workers <n>", "processes that answer", wholeNumber(1, 64), Math.min(4, availableParallelism()))
   .option("--queue <n>", "requests that may wait for one", wholeNumber(0, 100_000), 200)
   .option("--at <lat,lng>", "where the traveller is, for requests that do not say", parsePosition)
   .option("--quick", "skip neural reranking")

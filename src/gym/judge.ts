@@ -25,7 +25,7 @@ const ACCEPTED: Record<BankRow["expect"], Status[]> = {
 };
 
 /** Why a row is not right. The first that applies is given, in this order. */
-type Cause =
+export type Cause =
   | "failed"
   | "no answer"
   | "pinned a ref never retrieved"

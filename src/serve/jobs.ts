@@ -21,13 +21,14 @@ export interface Setup {
   model?: ModelSetup | undefined;
 }
 
-export type JobName = keyof Operations;
-export type JobInput<Name extends JobName> = Parameters<Operations[Name]>[0];
-export type JobResult<Name extends JobName> = Awaited<ReturnType<Operations[Name]>>;
+/** What a kind of worker can do, by name. */
+export type Jobs = Record<string, (input: never) => unknown>;
+export type JobInput<Name extends keyof Of, Of extends Jobs = Operations> = Parameters<Of[Name]>[0];
+export type JobResult<Name extends keyof Of, Of extends Jobs = Operations> = Awaited<ReturnType<Of[Name]>>;
 
-export interface Job {
-  setup: Setup;
-  name: JobName;
+export interface Job<Of extends Jobs = Operations, Given = Setup> {
+  setup: Given;
+  name: keyof Of;
   input: unknown;
 }
 

@@ -8,16 +8,19 @@ import {
   CANCEL,
   type Job,
   type JobInput,
-  type JobName,
   type JobReply,
   type JobResult,
+  type Jobs,
   type Progress,
-  type Setup,
   type WorkerMessage,
 } from "./jobs.ts";
+import type { Operations } from "./operations.ts";
 
 export interface PoolOptions {
-  setup: Setup;
+  /** The workers' module, from this folder and without its extension. */
+  module: string;
+  /** Goes with every job. */
+  setup: object;
   workers: number;
   /** How many jobs may wait. */
   queue: number;
@@ -37,13 +40,12 @@ const TIMEOUT_MS = 60_000;
 export const LONG_TIMEOUT_MS = 900_000;
 
 const EXTENSION = extname(import.meta.url);
-const WORKER = new URL(`./worker${EXTENSION}`, import.meta.url).href;
 /** Run from source, a worker needs the TypeScript loader of its own. */
 const LOADER =
   EXTENSION === ".ts" ? ["--import", pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href] : [];
 
 /** Workers behind a bounded queue. They are processes, so that a crash in SQLite, ONNX or llama.cpp ends only one. */
-export class Pool {
+export class Pool<Of extends Jobs = Operations> {
   readonly #options: PoolOptions;
   readonly #turns: LimitFunction;
   readonly #workers: Tinypool;
@@ -53,7 +55,7 @@ export class Pool {
     this.#options = options;
     this.#turns = pLimit(options.workers);
     this.#workers = new Tinypool({
-      filename: WORKER,
+      filename: new URL(`./${options.module}${EXTENSION}`, import.meta.url).href,
       runtime: "child_process",
       minThreads: options.workers,
       maxThreads: options.workers,
@@ -72,7 +74,7 @@ export class Pool {
   }
 
   /** Has every worker open its packs and model, and rejects with the reason when one cannot. */
-  async open(): Promise<JobResult<"packs">> {
+  async open(this: Pool): Promise<JobResult<"packs">> {
     const opening = Array.from({ length: this.#options.workers }, () =>
       this.run("packs", undefined, { timeoutMs: LONG_TIMEOUT_MS }),
     );
@@ -80,11 +82,11 @@ export class Pool {
   }
 
   /** Throws at once when the queue is full, so that a stream can be refused before it starts. */
-  run<Name extends JobName>(
+  run<Name extends keyof Of>(
     name: Name,
-    input: JobInput<Name>,
+    input: JobInput<Name, Of>,
     options: JobOptions = {},
-  ): Promise<JobResult<Name>> {
+  ): Promise<JobResult<Name, Of>> {
     const { setup, workers, queue } = this.#options;
     if (this.#turns.activeCount + this.#turns.pendingCount >= workers + queue)
       throw new Fault("unavailable", "The server has too many requests waiting; try again in a moment.");
@@ -94,7 +96,7 @@ export class Pool {
       const reply = (await this.#attempt(job, options)) ?? (await this.#attempt(job, options));
       if (!reply) throw new Fault("unavailable", "The worker for this request ended twice; try again.");
       if ("fault" in reply) throw new Fault(reply.fault.code, reply.fault.message);
-      return reply.result as JobResult<Name>;
+      return reply.result as JobResult<Name, Of>;
     });
   }
 
@@ -104,7 +106,7 @@ export class Pool {
   }
 
   /** Undefined when the worker died. */
-  async #attempt(job: Job, options: JobOptions): Promise<JobReply | undefined> {
+  async #attempt(job: Job<Of, object>, options: JobOptions): Promise<JobReply | undefined> {
     const { signal, onProgress, timeoutMs = TIMEOUT_MS } = options;
     if (this.#closed) throw new Fault("unavailable", "The server is stopping.");
     if (signal?.aborted) throw new Fault("unavailable", "The request was cancelled.");

@@ -2,19 +2,27 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import type { OpenAPIHono } from "@hono/zod-openapi";
 import { GodwitError } from "../base/errors.ts";
 import { type Access, checkAccess } from "./http/access.ts";
 import { createApp } from "./http/app.ts";
 import { Workforce, type WorkforceOptions } from "./workforce.ts";
 
-export interface ServerOptions extends WorkforceOptions, Access {
+export interface Listening extends Access {
   /** 0 takes any free port. */
   port: number;
 }
 
-export interface RunningServer {
+export interface ServerOptions extends WorkforceOptions, Listening {}
+
+interface Workers {
+  open(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface RunningServer<Own = Workforce> {
   url: string;
-  workforce: Workforce;
+  workforce: Own;
   /** Takes no more requests, gives those under way some time to finish, and ends the workers. */
   close(graceMs?: number): Promise<void>;
 }
@@ -23,7 +31,7 @@ const GRACE_MS = 10_000;
 /** A client that is slower than this to send its request is dropped. */
 const REQUEST_TIMEOUT_MS = 30_000;
 
-async function listen(server: Server, { host, port }: ServerOptions): Promise<string> {
+async function listen(server: Server, { host, port }: Listening): Promise<string> {
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {
@@ -41,14 +49,18 @@ async function listen(server: Server, { host, port }: ServerOptions): Promise<st
 }
 
 /** Resolves once the workers have opened the packs and any model. Rejects with a `GodwitError` if they cannot. */
-export async function startServer(options: ServerOptions): Promise<RunningServer> {
+export async function serveWith<Own extends Workers>(
+  options: Listening,
+  hire: () => Own,
+  appOf: (workforce: Own) => OpenAPIHono,
+): Promise<RunningServer<Own>> {
   checkAccess(options);
   const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS });
   // The port comes first, so that a busy one is reported before a model takes its time to load.
   const url = await listen(server, options);
-  const workforce = new Workforce(options);
+  const workforce = hire();
   const opening = workforce.open();
-  const handle = getRequestListener(createApp(workforce, options).fetch, { overrideGlobalObjects: false });
+  const handle = getRequestListener(appOf(workforce).fetch, { overrideGlobalObjects: false });
   server.on("request", (request, response) => {
     // Once closing, a connection that is kept alive would hold the server open.
     response.on("close", () => server.listening || server.closeIdleConnections());
@@ -72,4 +84,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     throw error;
   }
   return { url, workforce, close };
+}
+
+export function startServer(options: ServerOptions): Promise<RunningServer> {
+  return serveWith(
+    options,
+    () => new Workforce(options),
+    (workforce) => createApp(workforce, options),
+  );
 }

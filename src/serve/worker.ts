@@ -3,8 +3,9 @@ import { GodwitError } from "../base/errors.ts";
 import type { LanguageModel } from "../model/language/language-model.ts";
 import { Fault, faultOf } from "./faults.ts";
 import type { AskInput } from "./inputs.ts";
-import { CANCEL, type Job, type JobReply, type Progress, type Setup, type WorkerMessage } from "./jobs.ts";
+import { CANCEL, type Job, type JobReply, type Progress, type Setup } from "./jobs.ts";
 import type { Operations } from "./operations.ts";
+import { tell } from "./worker-process.ts";
 
 // A process of the pool, which takes one job at a time.
 
@@ -16,12 +17,7 @@ interface Opened {
 let opened: Opened | undefined;
 let current = new AbortController();
 
-// Ctrl-C reaches the whole process group, but the server lets running jobs finish.
-process.on("SIGINT", () => {});
-process.on("disconnect", () => process.exit());
 process.on("message", (message) => message === CANCEL && current.abort());
-
-const tell = (message: WorkerMessage) => process.send?.(message);
 
 // The imports wait for the first job, since the pool can tell only a job that its worker failed to start.
 async function open({ packs, model }: Setup): Promise<Opened> {

@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import type { Answer } from "../answer/answer.ts";
 import { sumBy } from "../base/collections.ts";
 import type { Point } from "../geo/point.ts";
 import type { AskInput } from "./inputs.ts";
 import type { JobResult, Setup } from "./jobs.ts";
+import { laneFor, tellingOnce } from "./lanes.ts";
 import { type JobOptions, LONG_TIMEOUT_MS, Pool } from "./pool.ts";
 
 export interface WorkforceOptions extends Setup {
@@ -24,16 +24,12 @@ export class Workforce {
   readonly #lanes: Pool[];
 
   constructor({ packs, model, workers, queue, at, quick }: WorkforceOptions) {
-    const told = new Set<string>();
-    const onNotice = (notice: string) => {
-      if (!told.has(notice)) console.error(notice);
-      told.add(notice);
-    };
+    const onNotice = tellingOnce();
     this.defaults = { at, quick };
-    this.direct = new Pool({ setup: { packs }, workers, queue, onNotice });
+    this.direct = new Pool({ module: "worker", setup: { packs }, workers, queue, onNotice });
     // A model on this machine is loaded once, and takes every core anyway.
     const length = model ? (/^\s*https?:/i.test(model.spec) ? workers : 1) : 0;
-    const lane = { setup: { packs, model }, workers: 1, queue, onNotice };
+    const lane = { module: "worker", setup: { packs, model }, workers: 1, queue, onNotice };
     this.#lanes = Array.from({ length }, () => new Pool(lane));
   }
 
@@ -54,8 +50,7 @@ export class Workforce {
     options: JobOptions,
   ): Promise<Answer> {
     const opening = input.history?.[0] ?? input.question;
-    const hash = createHash("sha256").update(opening).digest().readUInt32BE();
-    const lane = direct ? undefined : this.#lanes[hash % this.#lanes.length];
+    const lane = direct ? undefined : laneFor(opening, this.#lanes);
     const { at = this.defaults.at, quick = this.defaults.quick } = input;
     if (lane) return lane.run("ask", { ...input, at, quick }, { ...options, timeoutMs: LONG_TIMEOUT_MS });
     return this.direct.run("ask", { ...input, at, quick }, options);

@@ -1,8 +1,11 @@
+import type { AskOptions } from "../../answer/answer.ts";
 import { askDirect } from "../../answer/direct.ts";
 import type { ChatRequest, Message } from "../../model/language/language-model.ts";
+import type { Context } from "../../search/context.ts";
 import { mainMention } from "../../search/where/mentions.ts";
 import { nameKey } from "../../text/words.ts";
 import { failing, verdictOf } from "../../verify/verdict.ts";
+import { cached } from "../call-cache.ts";
 import { type Briefing, type Episode, type Move, type Outcome, unfinished } from "../episode.ts";
 import type { Emit } from "../events.ts";
 import { inertLine } from "../inert.ts";
@@ -20,6 +23,8 @@ const REPAIR_REQUEST =
 /** With the harness's own, these make the three searches that the other protocol allows. */
 const MOST_SEARCHES = 2;
 const MOST_TOKENS = 96;
+
+const askAgain = (context: Context, query: string, options: AskOptions) => askDirect(query, options, context);
 
 /** For tiny models and slow devices: the harness retrieves, and the model picks, searches again or declines. */
 export class CompactEpisode implements Episode {
@@ -105,11 +110,8 @@ export class CompactEpisode implements Episode {
     let found: Option[] = [];
     try {
       if (words.trim()) {
-        const answer = await askDirect(
-          this.#queryFor(words),
-          { at: request.anchor, now: request.now },
-          context,
-        );
+        const asking = { at: request.anchor, now: request.now };
+        const answer = await cached(askAgain, context, this.#queryFor(words), asking);
         found = newOptions(answer, this.#options, this.briefing);
       }
     } catch (error) {

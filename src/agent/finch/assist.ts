@@ -5,6 +5,7 @@ import type { Place } from "../../pack/records.ts";
 import { refsOf } from "../../search/merge.ts";
 import { mainMention } from "../../search/where/mentions.ts";
 import { isSettlement } from "../../search/where/senses.ts";
+import { cached } from "../call-cache.ts";
 import type { Briefing } from "../episode.ts";
 import { placeByRef } from "../services/details.ts";
 import { type PlaceHit, placeHit } from "../services/places.ts";
@@ -58,8 +59,13 @@ export function withQuestionPlaces(
   );
 }
 
-export function withQuestionPages(own: WebHit[], limit: number, { request, context }: Briefing): WebHit[] {
-  const best = searchWeb(context, { query: request.text, near: request.anchor, limit: FROM_THE_QUESTION });
+export async function withQuestionPages(
+  own: WebHit[],
+  limit: number,
+  { request, context }: Briefing,
+): Promise<WebHit[]> {
+  const wanted = { query: request.text, near: request.anchor, limit: FROM_THE_QUESTION };
+  const best = await cached(searchWeb, context, wanted);
   const isIn = (hits: WebHit[]) => (hit: WebHit) => hits.some(({ text }) => text === hit.text);
   const extra = best.filter((hit) => !isIn(own.slice(0, limit - FROM_THE_QUESTION))(hit));
   return appended(

@@ -4,6 +4,7 @@ import { findCoordinates } from "../../geo/coordinates.ts";
 import { distance, type Point } from "../../geo/point.ts";
 import type { Place } from "../../pack/records.ts";
 import { Retrieval } from "../../verify/retrieval.ts";
+import { cached } from "../call-cache.ts";
 import type { Briefing } from "../episode.ts";
 import type { ToolResult } from "../events.ts";
 import { inertLine } from "../inert.ts";
@@ -74,15 +75,15 @@ export class Toolbox {
     const { context, wording, request } = this.#briefing;
     const at = this.#anchor(given);
     const wanted = { query, at, limit: PLACE_ROWS, radiusKm: RADIUS_KM, now: request.now };
-    const own = await searchPlaces(context, wanted);
+    const own = await cached(searchPlaces, context, wanted);
     const hits = this.#assists("places") ? withQuestionPlaces(own, at, PLACE_ROWS, this.#briefing) : own;
     const rows = hits.map(({ row }) => row);
     return { text: results.searchText(query, at, rows, wording.hoursColumn), refs: this.#found(hits, at) };
   }
 
-  #nearest(given: Point): Output {
+  async #nearest(given: Point): Promise<Output> {
     const at = this.#anchor(given);
-    const hits = nearestPlaces(this.#briefing.context, at);
+    const hits = await cached(nearestPlaces, this.#briefing.context, at);
     const rows = hits.map(({ row }) => row);
     return { text: results.nearestText(at, rows), refs: this.#found(hits, at) };
   }
@@ -142,10 +143,11 @@ export class Toolbox {
     return handle;
   }
 
-  #searchWeb(query: string): Output {
+  async #searchWeb(query: string): Promise<Output> {
     const { context, request, assist } = this.#briefing;
-    const own = searchWeb(context, { query, limit: WEB_HITS, near: assist ? request.anchor : undefined });
-    const hits = this.#assists("web") ? withQuestionPages(own, WEB_HITS, this.#briefing) : own;
+    const near = assist ? request.anchor : undefined;
+    const own = await cached(searchWeb, context, { query, limit: WEB_HITS, near });
+    const hits = this.#assists("web") ? await withQuestionPages(own, WEB_HITS, this.#briefing) : own;
     this.retrieval.searched = true;
     const handled = hits.map((hit) => {
       const { row } = hit;
@@ -156,8 +158,9 @@ export class Toolbox {
     return { text: results.webText(handled), handles: unique(handled.map(({ handle }) => handle)) };
   }
 
-  #fetch(urlOrHandle: string): Output {
-    const page = webPage(this.#briefing.context, this.retrieval.pages.get(urlOrHandle)?.url ?? urlOrHandle);
+  async #fetch(urlOrHandle: string): Promise<Output> {
+    const wanted = this.retrieval.pages.get(urlOrHandle)?.url ?? urlOrHandle;
+    const page = await cached(webPage, this.#briefing.context, wanted);
     if (!page) return { text: results.PAGE_NOT_FOUND };
     const { url, title, content } = page.row;
     const handle = this.#handleOf(url, title, true);
@@ -167,8 +170,8 @@ export class Toolbox {
     return { text: results.pageText(handle, title, content), handles: [handle] };
   }
 
-  #route(from: Point, to: Point, mode: TravelMode): Output {
-    const hit = findRoute(this.#briefing.context, from, to, mode);
+  async #route(from: Point, to: Point, mode: TravelMode): Promise<Output> {
+    const hit = await cached(findRoute, this.#briefing.context, from, to, mode);
     const handle = `r${++this.#routes}`;
     if (!hit.found) return { text: results.routeText(handle, from, to, undefined) };
     this.retrieval.routes.set(handle, { from, to, mode, route: hit.route });

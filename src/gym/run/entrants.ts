@@ -54,6 +54,11 @@ export async function findModel(
   };
 }
 
+/** A judge may have a key of its own. */
+export function findJudge(spec: string): Promise<ModelSource> {
+  return findModel(spec, { apiKey: process.env.GODWIT_JUDGE_API_KEY || undefined });
+}
+
 export function modelEntrant(
   source: ModelSource,
   given: Omit<ModelSettings, "protocol"> & { protocol?: Protocol | undefined },

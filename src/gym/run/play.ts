@@ -1,5 +1,5 @@
 import { newOptions } from "../../agent/compact/candidates.ts";
-import type { Episode } from "../../agent/episode.ts";
+import type { Episode, Outcome } from "../../agent/episode.ts";
 import type { AgentEvent } from "../../agent/events.ts";
 import { runEpisode } from "../../agent/loop.ts";
 import { type EpisodeOptions, startEpisode } from "../../agent/start.ts";
@@ -21,8 +21,8 @@ export interface ModelSettings extends Pick<EpisodeOptions, "protocol" | "prompt
   maxTokens?: number | undefined;
 }
 
-const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
-const optionsOf = ({ anchor, now, history }: Prompt): AskOptions => ({ at: anchor, now, history });
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+export const optionsOf = ({ anchor, now, history }: Prompt): AskOptions => ({ at: anchor, now, history });
 
 export const playDirect: Play = async (prompt, context) => {
   const asked = [...(prompt.history ?? []), prompt.question].map((content) => ({
@@ -43,6 +43,16 @@ export const playDirect: Play = async (prompt, context) => {
 function offeredBy({ protocol, briefing }: Episode): Pin[] {
   if (protocol === "finch") return briefing.earlier.flatMap(({ answer }) => answer.pins);
   return unique(newOptions(briefing.direct, [], briefing).map(({ place }) => place)).map(pinOf);
+}
+
+/** What an episode came to, apart from what it cost. */
+export function playedOf(episode: Episode, outcome: Outcome, events: AgentEvent[]): Played {
+  const { protocol: answerer, messages, calls, capped } = episode;
+  const played = { answerer, messages, events, calls, capped, usage: {} };
+  if (outcome.ending === "backend_error") return { ...played, ...outcome };
+  const { ending, final, answer, verdict } = outcome;
+  const verifier = { digest: digestOf(final), failures: verdict.failures };
+  return { ...played, ending, final, answer, verifier, offered: offeredBy(episode) };
 }
 
 async function playEpisode(episode: Episode, model: LanguageModel, settings: ModelSettings): Promise<Played> {
@@ -67,12 +77,7 @@ async function playEpisode(episode: Episode, model: LanguageModel, settings: Mod
     outcome: { ending: "backend_error" as const, error: messageOf(error) },
     tokens: {},
   }));
-  const { protocol: answerer, messages, calls, capped } = episode;
-  const played = { answerer, messages, events, calls, capped, usage: tokens, model_ms: Math.round(modelMs) };
-  if (outcome.ending === "backend_error") return { ...played, ...outcome };
-  const { ending, final, answer, verdict } = outcome;
-  const verifier = { digest: digestOf(final), failures: verdict.failures };
-  return { ...played, ending, final, answer, verifier, offered: offeredBy(episode) };
+  return { ...playedOf(episode, outcome, events), usage: tokens, model_ms: Math.round(modelMs) };
 }
 
 /** Plays the model's own episode to its end. The direct answer that would replace a failed one is never used. */

@@ -1,20 +1,18 @@
-import { OpenAPIHono } from "@hono/zod-openapi";
-import { bodyLimit } from "hono/body-limit";
-import { cors } from "hono/cors";
-import { Fault, faultOf, STATUSES } from "../faults.ts";
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import { Fault } from "../faults.ts";
 import { isAppBuilt } from "../site/contents.ts";
 import { siteRoutes } from "../site/routes.ts";
 import { VERSION } from "../version.ts";
 import type { Workforce } from "../workforce.ts";
-import { type Access, checkCaller, checkKey } from "./access.ts";
+import type { Access } from "./access.ts";
 import { addApi } from "./api.ts";
 import { addChat } from "./chat.ts";
+import { guardedApp } from "./guarded.ts";
 import { addTopoloop } from "./topoloop.ts";
 
 /** Every API route lies under one of these, and they alone need the key. */
 const API_PREFIXES = ["/api", "/v1", "/places", "/web"];
 const OPENAPI_PATH = "/openapi.json";
-const LARGEST_BODY = 1_000_000;
 
 function addDocument(app: OpenAPIHono, needsKey: boolean): void {
   const registry = app.openAPIRegistry;
@@ -39,20 +37,7 @@ function addPages(app: OpenAPIHono, { key, packs = [] }: Access & { packs?: stri
 }
 
 export function createApp(workforce: Workforce, access: Access & { packs?: string[] }): OpenAPIHono {
-  const app = new OpenAPIHono();
-  app.use(checkCaller(access));
-  if (access.origins?.length) app.use(cors({ origin: access.origins, exposeHeaders: ["Retry-After"] }));
-  const limitBody = bodyLimit({
-    maxSize: LARGEST_BODY,
-    onError() {
-      throw new Fault("too_large", `The body is over the limit of ${LARGEST_BODY / 1e6} MB.`);
-    },
-  });
-  for (const prefix of API_PREFIXES) {
-    if (access.key) app.use(`${prefix}/*`, checkKey(access.key));
-    app.use(`${prefix}/*`, limitBody);
-  }
-
+  const app = guardedApp(access, API_PREFIXES);
   addApi(app, workforce);
   addChat(app, workforce);
   addTopoloop(app, workforce.direct);
@@ -61,14 +46,6 @@ export function createApp(workforce: Workforce, access: Access & { packs?: strin
 
   app.notFound(() => {
     throw new Fault("not_found", `There is no such path; ${OPENAPI_PATH} lists them all.`);
-  });
-  app.onError((error, c) => {
-    const fault = c.req.raw.signal.aborted ? new Fault("bad_request", "The client left.") : faultOf(error);
-    if (fault.code === "unavailable") c.header("Retry-After", "1");
-    // The rest of the body is never read, so the connection cannot take another request.
-    if (fault.code === "too_large") c.header("Connection", "close");
-    if (fault.code === "bad_key") c.header("WWW-Authenticate", "Bearer");
-    return c.json({ error: fault.toJSON() }, STATUSES[fault.code]);
   });
   return app;
 }
