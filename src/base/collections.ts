@@ -48,3 +48,10 @@ export function lowerBound(sorted: ArrayLike<number>, value: number, length = so
   }
   return low;
 }
+
+/** How many times each item occurs. */
+export function tally<T>(items: Iterable<T>): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}

@@ -56,6 +56,14 @@ export const concurrencyOption = () =>
     parseCount,
   );
 
+export const heldOutOption = () =>
+  listOption("--held-out <bank>", "an evaluation bank, whose questions must stay out; repeat for several");
+
+export const seedOption = () =>
+  new Option("--seed <n>", "the same seed gives the same rows")
+    .argParser((text) => (text === "0" ? 0 : parseCount(text)))
+    .default(1);
+
 export function withAskingOptions(command: Command): Command {
   return command
     .requiredOption("-o, --output <dir>", "the folder for the results; the same command resumes a killed run")

@@ -17,6 +17,7 @@ import { questionsCommand } from "./questions.ts";
 import { reportCommand } from "./report.ts";
 import { routeCommand } from "./route.ts";
 import { serveCommand } from "./serve.ts";
+import { sftCommand } from "./sft.ts";
 import { siteCommand } from "./site.ts";
 
 // A command's file declares its flags and imports its heavy code only when it runs, to keep start-up short.
@@ -32,6 +33,7 @@ program.addCommand(evalCommand);
 program.addCommand(judgeCommand);
 program.addCommand(reportCommand);
 program.addCommand(questionsCommand);
+program.addCommand(sftCommand);
 program.addCommand(environmentCommand);
 program.addCommand(ladderCommand);
 program.addCommand(mmluCommand);

@@ -106,7 +106,7 @@ function goldOf({ gold, meta, ...row }: z.infer<typeof ROW>): Gold | undefined {
   return refs.length > 0 || (names.length > 0 && points.length > 0) ? { refs, names, points } : undefined;
 }
 
-function readRow(value: unknown, line: number, refuse: (reason: string) => never): BankRow {
+export function readRow(value: unknown, line: number, refuse: (reason: string) => never): BankRow {
   const { data, error } = ROW.safeParse(value);
   if (!data) {
     const [issue] = error.issues;

@@ -17,7 +17,7 @@ const ECHO = /^(?:SEARCH RESULTS \(query: "[\s\S]*?", anchor: [^)]*\)|NEAREST PL
 const ERROR = /^(?:[a-z ]+ error:|Unknown tool |(?:Tool|Fetch) budget exhausted)/;
 const PLACE_ROW = /^([NWR]-?\d+) \| (.*?) \|.*?(?:\((-?[\d.]+), (-?[\d.]+)\))?\s*$/gm;
 
-function parsed(text: unknown): unknown {
+export function parsed(text: unknown): unknown {
   try {
     return typeof text === "string" ? JSON.parse(text) : text;
   } catch {

@@ -120,7 +120,7 @@ async function judgeByModel(
 }
 
 /** A true quote would look untrue in a pack that has been rebuilt since. */
-async function ownPacks({ record }: Run): Promise<PackChoice> {
+export async function ownPacks({ record }: Run): Promise<PackChoice> {
   for (const { path, sha256 } of record.packs) {
     if (!existsSync(path) || (await sha256Of(path)) !== sha256)
       throw new GodwitError(

@@ -1,0 +1,16 @@
+import type { Draft } from "./draft.ts";
+import type { Survey } from "./survey.ts";
+
+/** Why a question was left out. */
+export type Fault =
+  "duplicate" | "leaked name" | "ambiguous gold" | "unsupported" | "crosses the split" | "held out";
+
+/** Tries once to write a question. Nothing comes back when the place that it drew does not suit. */
+export type Writer = (survey: Survey) => Draft | undefined | Promise<Draft | Fault | undefined>;
+
+export interface Category {
+  name: string;
+  /** Its part of a bank, where the packs allow. */
+  weight: number;
+  writers: Writer[];
+}
