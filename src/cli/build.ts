@@ -37,10 +37,14 @@ export const buildCommand = new Command("build")
     "OpenStreetMap extracts (.osm.pbf, .osm), MediaWiki dumps (.xml, .bz2), other writing (.md, .html, .jsonl, .wikitext, feeds, Kiwix .zim, folders, .tar), SRTM tiles (.hgt)",
   )
   .requiredOption("-o, --output <file>", "the pack to write, such as region.godwit")
-  .action(async (inputs: string[], { output }: { output: string }) => {
+  .option("--box <south,west,north,east>", "keep only this part of the maps")
+  .action(async (inputs: string[], { output, box }: { output: string; box?: string }) => {
     // Left alone, V8 lets the heap grow to several times what a build holds.
     (await import("node:v8")).setFlagsFromString("--heap-growing-percent=40");
     const { buildPack } = await import("../import/build.ts");
     const { withProgress } = await import("./progress.ts");
-    console.log(describe(output, await withProgress((progress) => buildPack(inputs, output, { progress }))));
+    const { parseBox } = await import("../import/osm/cut.ts");
+    const cut = box === undefined ? undefined : { boxes: [parseBox(box)] };
+    const summary = await withProgress((progress) => buildPack(inputs, output, { progress, cut }));
+    console.log(describe(output, summary));
   });

@@ -1,5 +1,12 @@
-import { InvalidArgumentError, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { isOnEarth, type Point } from "../geo/point.ts";
+
+/** Takes "-25.43,-49.27" for a position, where Commander would see an unknown option. */
+export class PositionsCommand extends Command {
+  override parseOptions(args: string[]) {
+    return super.parseOptions(args.map((arg) => (/^-\d+(?:\.\d+)?°?[,; ]/.test(arg) ? ` ${arg}` : arg)));
+  }
+}
 
 /** The repeatable `--pack FILE`. Its value is a list of paths, or undefined when it was never given. */
 export function packOption(): Option {

@@ -1,13 +1,13 @@
 import { statSync } from "node:fs";
 import { addTo, sortedBy, sumBy } from "../base/collections.ts";
-import { type Box, boxOf, distance } from "../geo/point.ts";
+import { type Box, boxOf } from "../geo/point.ts";
 import { boxesOf } from "../geo/shape.ts";
 import { countryNames } from "../import/gazetteer/region-names.ts";
 import { openPackFile } from "../node/sqlite.ts";
 import { LAYER_VERSIONS } from "../pack/format.ts";
 import type { LayerInfo, Pack } from "../pack/pack.ts";
 import type { PackSource, Place } from "../pack/records.ts";
-import { counted, fileSize, LAYER_NOUNS } from "./amounts.ts";
+import { counted, fileSize, LAYER_NOUNS, sidesInWords } from "./amounts.ts";
 
 export interface PackFacts {
   path: string;
@@ -43,12 +43,6 @@ function coverageOf(pack: Pack): PackFacts["coverage"] {
       { lat: north, lng: east },
     ]),
   );
-  const [south, west, north, east] = box;
-  const middle = (south + north) / 2;
-  const sides = [
-    distance({ lat: middle, lng: west }, { lat: middle, lng: east }),
-    distance({ lat: south, lng: west }, { lat: north, lng: west }),
-  ].map((meters) => Number((meters / 1000).toPrecision(2)).toLocaleString("en"));
   const shelf = pack.shelf("places");
   const count = Math.min(SAMPLED_PLACES, shelf?.size ?? 0);
   const places = shelf
@@ -58,7 +52,7 @@ function coverageOf(pack: Pack): PackFacts["coverage"] {
   const towns = list(commonest(places, "town"));
   const countries = list(commonest(places, "country").map((code) => countryNames(code)[0]));
   const where = [towns && `around ${towns}`, countries && `in ${countries}`].filter(Boolean);
-  return { description: [`${sides.join(" by ")} km`, ...where].join(" "), box };
+  return { description: [sidesInWords(box), ...where].join(" "), box };
 }
 
 export function inspectPack(path: string): PackFacts {

@@ -1,11 +1,11 @@
 import { writeFile } from "node:fs/promises";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import type { RouteRequest } from "../answer/journeys/route-between.ts";
 import { GodwitError } from "../base/errors.ts";
 import type { Godwit } from "../godwit.ts";
 import { toGeoJson, toGpx } from "../route/export.ts";
 import { type Grade, MODES } from "../route/route.ts";
-import { packOption, parsePosition } from "./options.ts";
+import { PositionsCommand, packOption, parsePosition } from "./options.ts";
 
 interface Flags extends RouteRequest {
   pack?: string[];
@@ -13,13 +13,6 @@ interface Flags extends RouteRequest {
   gpx?: string;
   geojson?: string;
   batch?: string;
-}
-
-/** Takes "-25.43,-49.27" for a position, where Commander would see an unknown option. */
-class PositionsCommand extends Command {
-  override parseOptions(args: string[]) {
-    return super.parseOptions(args.map((arg) => (/^-\d+(?:\.\d+)?°?[,; ]/.test(arg) ? ` ${arg}` : arg)));
-  }
 }
 
 function parseGrade(text: string): Grade {

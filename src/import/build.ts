@@ -3,7 +3,7 @@ import { parse } from "node:path";
 import { GodwitError } from "../base/errors.ts";
 import type { Progress } from "../base/progress.ts";
 import type { LayerName } from "../pack/format.ts";
-import type { PackSource, Shelved } from "../pack/records.ts";
+import type { PackMeta, PackSource, Shelved } from "../pack/records.ts";
 import { gatherContents } from "./contents.ts";
 import type { Atlas } from "./gazetteer/atlas.ts";
 import { CountryTags } from "./gazetteer/country-tags.ts";
@@ -12,6 +12,7 @@ import { GraphBuilder } from "./graph/graph-builder.ts";
 import { checkOutput, recognise } from "./inputs.ts";
 import type { LinkReport } from "./link/link.ts";
 import { MapBuilder } from "./map/map-builder.ts";
+import type { Cut } from "./osm/cut.ts";
 import { readMap } from "./osm/read-map.ts";
 import { writePack } from "./pack/writer.ts";
 import { readAtlas } from "./read-atlas.ts";
@@ -20,6 +21,12 @@ export interface BuildOptions {
   progress?: Progress;
   /** Stops the build, leaving any earlier pack whole. */
   signal?: AbortSignal;
+}
+
+/** What only Godwit's own commands ask for. */
+interface CommandOptions extends BuildOptions {
+  cut?: Cut;
+  amend?: (meta: PackMeta) => PackMeta;
 }
 
 export interface BuildSummary {
@@ -41,7 +48,7 @@ const SHELVES: (keyof Shelved)[] = ["places", "addresses", "pages", "passages", 
 export function buildPack(
   inputs: string[],
   output: string,
-  options: BuildOptions = {},
+  options: CommandOptions = {},
 ): Promise<BuildSummary> {
   return withWorld((world) => build(inputs, output, world, options));
 }
@@ -72,7 +79,7 @@ async function build(
   paths: string[],
   output: string,
   world: WorldGazetteer,
-  { progress: tell, signal }: BuildOptions,
+  { progress: tell, signal, cut, amend = (meta) => meta }: CommandOptions,
   readyAtlas?: Atlas,
 ): Promise<BuildSummary> {
   const started = performance.now();
@@ -91,9 +98,11 @@ async function build(
   try {
     const [graph, tags] = [new GraphBuilder(), new CountryTags()];
     const map =
-      maps.length > 0 ? await readMap(maps, { progress, visitors: [graph, tags, drawing] }) : undefined;
+      maps.length > 0 ? await readMap(maps, { progress, cut, visitors: [graph, tags, drawing] }) : undefined;
     if (map && !map.coverage)
-      throw new GodwitError(`There are no places or streets in ${maps.join(" or ")}.`);
+      throw new GodwitError(
+        `There are no places or streets in ${cut ? "that part of " : ""}${maps.join(" or ")}.`,
+      );
     const atlas = readyAtlas ?? (await readAtlas({ guides, prose }, world, progress, map?.coverage));
     const { contents, link } = gatherContents(
       map && { ...map, countryTags: tags.list() },
@@ -122,12 +131,12 @@ async function build(
         ...(routes?.sources ?? []),
         ...world.sources,
       ];
-      return {
+      return amend({
         name: parse(output).name,
         built: new Date().toISOString(),
         sources: distinct(sources),
         coverage,
-      };
+      });
     });
     return {
       counts,

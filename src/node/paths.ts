@@ -14,7 +14,7 @@ export const WORLD_GAZETTEER = shippedFile("dist/world.godwit");
 export const SAMPLE_PACK = shippedFile("dist/sample.godwit");
 
 /** A folder under `GODWIT_HOME`, or else under the platform's usual place for a program's data. */
-export function userFolder(name: "packs" | "models"): string {
+export function userFolder(name: "packs" | "models" | "downloads"): string {
   return join(process.env.GODWIT_HOME || envPaths("godwit", { suffix: "" }).data, name);
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import QuickLRU from "quick-lru";
 import { minBy } from "../../base/collections.ts";
 import { GodwitError } from "../../base/errors.ts";
-import { boxesAround, distance, type Point } from "../../geo/point.ts";
+import { type Box, boxesAround, distance, distanceToBox, type Point } from "../../geo/point.ts";
 import { distanceToShape } from "../../geo/shape.ts";
 import { WORLD_GAZETTEER } from "../../node/paths.ts";
 import { openPackFile } from "../../node/sqlite.ts";
@@ -80,6 +80,15 @@ export class WorldGazetteer {
     }
     this.#around.set(key, found);
     return found;
+  }
+
+  settlementsIn(boxes: Box[]): Area[] {
+    return this.#shelf
+      .rangesIn(boxes)
+      .flatMap(([start, end]) =>
+        Array.from({ length: end - start }, (_, at) => this.#shelf.record(start + at)),
+      )
+      .filter((area) => isSettlement(area) && boxes.some((box) => distanceToBox(area, box) === 0));
   }
 
   nearestSettlement(point: Point, accept: (area: Area) => boolean = () => true): Area | undefined {

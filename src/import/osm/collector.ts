@@ -12,7 +12,7 @@ import { type Identity, identify, isRuledOut } from "./place-rules.ts";
 import { nameIn, usefulTags } from "./place-tags.ts";
 import { assembleRings, type Line, linesOf } from "./rings.ts";
 import { Streets, streetNameIn } from "./streets.ts";
-import { isTrail, mayLeave, trailFeature } from "./trails.ts";
+import { isTrail, mayLeave, stretchOf, trailFeature } from "./trails.ts";
 import { Transit } from "./transit.ts";
 
 type Element = MapNode | MapWay | MapRelation;
@@ -101,7 +101,7 @@ export class Collector implements MapVisitor {
       this.#count("ways with no position in the extract");
       return;
     }
-    if (street) this.streets.add(`W${id}`, street, way, footprint);
+    if (street) this.streets.add(`W${id}`, street, way, footprint, stretchOf(way));
     if (level && footprint.rings) this.#keepBoundary(`W${id}`, way, footprint, level);
     else this.#keep(`W${id}`, way, identity, footprint);
   }

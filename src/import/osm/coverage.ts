@@ -2,6 +2,7 @@ import { sumBy } from "../../base/collections.ts";
 import { type Box, boxOf, distanceToBox, type Point } from "../../geo/point.ts";
 import { type Disc, insideRings, type Ring, type Shape } from "../../geo/shape.ts";
 import type { Area } from "../../pack/records.ts";
+import { ringOfBox } from "./clip.ts";
 import { clustersOf, groupBy } from "./clusters.ts";
 import type { MapNode, MapRelation, MapVisitor, MapWay } from "./elements.ts";
 import { boxOfLines, centerOf, diagonalOf, joinBoxes, ringArea, rounded, simplified } from "./measure.ts";
@@ -105,16 +106,7 @@ export class CoverageFinder implements MapVisitor {
 
   #draw({ box, points }: Patch, header: Box | undefined, borders: Ring[][]): Shape {
     const span = diagonalOf(box);
-    const headerRing = header && [
-      header[0],
-      header[1],
-      header[0],
-      header[3],
-      header[2],
-      header[3],
-      header[2],
-      header[1],
-    ];
+    const headerRing = header && ringOfBox(header);
     const asHeader = { rings: headerRing && [headerRing.map((degrees) => rounded(degrees, 5))] };
     const isSketch = !header && points.length < 2 * FEW && span < PATCH_GAP_METERS;
     if (isSketch || span < 2 * SMALLEST_DISC_METERS) {

@@ -4,8 +4,10 @@ import type { Progress } from "../../base/progress.ts";
 import type { Shape } from "../../geo/shape.ts";
 import type { Area, PackSource, Place, StreetNumbers } from "../../pack/records.ts";
 import { findAreas } from "./areas.ts";
+import { withinBoxes } from "./clip.ts";
 import { Collector } from "./collector.ts";
 import { CoverageFinder } from "./coverage.ts";
+import type { Cut } from "./cut.ts";
 import { dayOf } from "./day.ts";
 import type { MapVisitor } from "./elements.ts";
 import { demoteNamesakeStops, fameOf } from "./fame.ts";
@@ -35,11 +37,12 @@ const SMALLEST_EXTENT = 10;
 /** Reads OSM files as one map. `visitors` hear the same scan. */
 export async function readMap(
   paths: string[],
-  { progress, visitors = [] }: { progress?: Progress; visitors?: MapVisitor[] } = {},
+  { progress, visitors = [], cut }: { progress?: Progress; visitors?: MapVisitor[]; cut?: Cut } = {},
 ): Promise<MapData> {
   const collector = new Collector();
   const coverageFinder = new CoverageFinder();
-  const { boxes, date, cutWays } = await scanMap(paths, [collector, coverageFinder, ...visitors], progress);
+  const hearers = [collector, coverageFinder, ...visitors];
+  const { boxes, date, cutWays } = await scanMap(paths, hearers, progress, cut?.boxes);
 
   let done = 0;
   const step = async <T>(work: () => T): Promise<T> => {
@@ -53,7 +56,10 @@ export async function readMap(
   let { areas, features } = await step(() =>
     findAreas(collector.features.splice(0), collector.boundaries, collector.coasts),
   );
-  const coverage = await step(() => coverageFinder.shape(boxes.length >= paths.length ? boxes : [], areas));
+  const coverage = await step(() => {
+    const found = coverageFinder.shape(cut || boxes.length >= paths.length ? boxes : [], areas);
+    return found && cut ? (cut.coverage ?? withinBoxes(found, cut.boxes)) : found;
+  });
   const localities = new Localities(areas);
   features = await step(() => [
     ...features.filter((feature) => !isStop(feature)),

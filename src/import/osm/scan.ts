@@ -5,6 +5,7 @@ import { sortedBy, sumBy } from "../../base/collections.ts";
 import { GodwitError } from "../../base/errors.ts";
 import type { Progress } from "../../base/progress.ts";
 import type { Box } from "../../geo/point.ts";
+import { cutToBoxes } from "./cut.ts";
 import { dayOf } from "./day.ts";
 import type { MapVisitor, MapWay } from "./elements.ts";
 import type { Block, MapFile } from "./map-file.ts";
@@ -25,11 +26,15 @@ export interface MapFileInfo {
   cutWays: number;
 }
 
-/** Reads OSM files as one map, and tells each visitor of every object once. See `MapVisitor` for the order. */
+/**
+ * Reads OSM files as one map, and tells each visitor of every object once. See `MapVisitor` for the order.
+ * With `boxes`, only of those that `cutToBoxes` keeps.
+ */
 export async function scanMap(
   paths: string[],
   visitors: MapVisitor[],
   progress?: Progress,
+  boxes?: Box[],
 ): Promise<MapFileInfo> {
   const files: MapFile[] = [];
   try {
@@ -37,13 +42,14 @@ export async function scanMap(
     for (const path of distinct) files.push(await openMapFile(path, files.length, progress));
     // Where files overlap the first copy of an object wins, so the newest file goes first.
     const newestFirst = sortedBy(files, ({ timestamp = 0 }) => -timestamp);
-    return await visitAll(newestFirst, visitors, progress);
+    if (!boxes) return await visitAll(newestFirst, visitors, progress);
+    return { ...(await visitAll(await cutToBoxes(newestFirst, boxes, progress), visitors, progress)), boxes };
   } finally {
     for (const file of files) file.close();
   }
 }
 
-async function openMapFile(path: string, fileNumber: number, progress?: Progress): Promise<MapFile> {
+export async function openMapFile(path: string, fileNumber: number, progress?: Progress): Promise<MapFile> {
   const { magic, size } = await readStart(path);
   const onBytes = (bytes: number) => progress?.("Opening the map", bytes, size);
   if (magic.startsWith("\0\0") && magic.includes("OSMHeader")) return openPbf(path, onBytes);

@@ -8,6 +8,7 @@ import { diagonalOf, joinBoxes } from "./measure.ts";
 import { keyOf } from "./name-keys.ts";
 import { identify } from "./place-rules.ts";
 import { nameIn, pickTags, usefulTags } from "./place-tags.ts";
+import { measurePath, type Stretch } from "./trails.ts";
 
 const STREET =
   /^(?:(?:motorway|trunk|primary|secondary|tertiary)(?:_link)?|unclassified|residential|living_street|pedestrian|service|track|road|busway|footway|path|cycleway|bridleway|steps|via_ferrata)$/;
@@ -24,6 +25,7 @@ interface Piece extends Feature {
   highway: string;
   meters: number;
   structure?: "man_made/bridge" | "man_made/tunnel";
+  stretch?: Stretch | undefined;
 }
 
 /** Gathers named highways, and joins them into one place for each street. */
@@ -35,6 +37,7 @@ export class Streets {
     name: string,
     { tags, timestamp }: { tags: Tags; timestamp?: number },
     footprint: Footprint,
+    stretch?: Stretch,
   ): void {
     // A street that is a sight as well, such as an old bridge or a market, keeps all that is said of it.
     const also = tags.tourism || tags.historic || tags.amenity || tags.place || tags.leisure || tags.man_made;
@@ -55,6 +58,7 @@ export class Streets {
       tags: Object.keys(kept).length > 0 && !describesRoad ? kept : NO_TAGS,
       timestamp,
       highway: (tags.highway as string).replace("_link", ""),
+      stretch,
       meters: box ? diagonalOf(box) : 0,
       structure: isSet(tags.bridge)
         ? "man_made/bridge"
@@ -104,5 +108,10 @@ function streetOf(pieces: Piece[]): Feature {
     street,
     pieces.filter((piece) => piece !== middle),
   );
+  if (highway === "path")
+    measurePath(
+      street,
+      pieces.map(({ stretch }) => stretch),
+    );
   return street;
 }

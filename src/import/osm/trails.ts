@@ -3,14 +3,15 @@ import type { Box } from "../../geo/point.ts";
 import { boxesOf } from "../../geo/shape.ts";
 import { kindsOf } from "../../kinds/catalog.ts";
 import { clustersOf, groupBy } from "./clusters.ts";
-import type { MapRelation, Member } from "./elements.ts";
+import type { MapRelation, MapWay, Member } from "./elements.ts";
 import { type Feature, featureOf, lineFootprint } from "./feature.ts";
 import { boxOfLines, lengthOf } from "./measure.ts";
 import type { MemberWays } from "./members.ts";
 import { nameIn, usefulTags } from "./place-tags.ts";
-import type { Line } from "./rings.ts";
+import { type Line, linesOf } from "./rings.ts";
 
 const TRAIL_ROUTES = /^(?:hiking|foot|walking|bicycle|mtb|running|horse|via_ferrata|fitness_trail)\b/;
+const PATH = /^(?:path|footway|track|steps|bridleway)$/;
 const SIDE_ROLES = /alternat|excursion|approach|connection|shortcut|variant|link|guidepost|platform/;
 const ONE_WAY_ROLES = /^(?:forward|backward)/;
 const SAC_SCALES = `hiking mountain_hiking demanding_mountain_hiking alpine_hiking demanding_alpine_hiking
@@ -108,4 +109,34 @@ function agrees(meters: number, distance = ""): boolean {
   if (!figure) return meters > 0;
   const stated = Number(figure.replace(",", ".")) * (unit === "m" ? 1 : unit === "mi" ? 1609 : 1000);
   return Math.abs(meters - stated) <= stated * MAX_DISAGREEMENT;
+}
+
+/** One way of a named path. */
+export interface Stretch {
+  meters: number;
+  ends: string[];
+  sacScale: string | undefined;
+}
+
+/** Undefined for a road, or a way that the extract has cut. */
+export function stretchOf(way: MapWay): Stretch | undefined {
+  if (!PATH.test(way.tags.highway ?? "")) return undefined;
+  const [line] = linesOf(way);
+  if (line?.length !== 2 * way.lats.length) return undefined;
+  const ends = [line.slice(0, 2), line.slice(-2)].map(String);
+  return { meters: lengthOf(line), ends, sacScale: way.tags.sac_scale };
+}
+
+/** Many trails are only ways with one name. They have a length when they join end to end, with no branch. */
+export function measurePath(path: Feature, pieces: (Stretch | undefined)[]): void {
+  const stretches = pieces.filter((stretch) => stretch !== undefined);
+  const hardest = Math.max(...stretches.map(({ sacScale = "" }) => SAC_SCALES.indexOf(sacScale)));
+  if (hardest >= 0) path.tags = { ...path.tags, sac_scale: SAC_SCALES[hardest] as string };
+  const meetings = groupBy(
+    stretches.flatMap(({ ends }) => ends),
+    String,
+  ).map(({ length }) => length);
+  const isOneLine = meetings.every((ways) => ways <= 2) && meetings.filter((ways) => ways === 1).length <= 2;
+  if (isOneLine && stretches.length === pieces.length)
+    path.length = Math.round(sumBy(stretches, ({ meters }) => meters));
 }
