@@ -1,0 +1,82 @@
+"""Reads demonstrations and banks, and keeps the test's questions out of training."""
+
+import re
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, Field, ValidationError, field_validator
+
+from .client import Message, Tool
+from .errors import TrainError
+from .files import read_text
+from .recipe import Recipe, explain
+
+
+class Demonstration(BaseModel):
+    """One turn to imitate."""
+
+    id: str | int
+    prompt: list[Message] = Field(min_length=1)
+    completion: list[Message] = Field(min_length=1, max_length=1)
+    tools: list[Tool] | None = None
+
+    @field_validator("prompt", "completion")
+    @classmethod
+    def _are_messages(cls, messages: list[Message]) -> list[Message]:
+        if not all("role" in each and isinstance(each.get("content") or "", str) for each in messages):
+            raise ValueError("each message needs a role, and text as its content")
+        return messages
+
+
+class Question(BaseModel):
+    id: str | int | None = None
+    question: str
+    anchor: Any = None
+    history: Any = None
+
+    def asked(self) -> str:
+        """The same words from another position, or after other questions, are another question."""
+        return repr((self.question.casefold().split(), self.anchor, self.history or None))
+
+
+Row = TypeVar("Row", bound=BaseModel)
+
+
+def read_rows(path: Path, kind: type[Row]) -> list[Row]:
+    rows = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        try:
+            if line.strip():
+                rows.append(kind.model_validate_json(line))
+        except ValidationError as error:
+            raise TrainError(f"Line {number} of {path} cannot be used ({explain(error)}).") from error
+    if not rows:
+        raise TrainError(f"{path} has no rows.")
+    return rows
+
+
+def _demonstrates(row: Demonstration, tests: dict[str, str]) -> bool:
+    # A turn's id is its question's, or that with a suffix. Unrelated banks may share ids, so the words count too.
+    name = str(row.id)
+    ends = [match.start() for match in re.finditer(r"\W|$", name)]
+    questions = [tests[name[:end]] for end in ends if name[:end] in tests]
+    return any(question in (turn.get("content") or "") for question in questions for turn in row.prompt)
+
+
+def check_data(recipe: Recipe) -> None:
+    """Reads every file that the recipe names, so that a bad one stops the run before it starts."""
+    tests = read_rows(recipe.test, Question)
+    leaks: dict[Path, list[str]] = {}
+    if recipe.sft:
+        by_id = {str(row.id): row.question for row in tests}
+        turns = read_rows(recipe.sft.rows, Demonstration)
+        leaks[recipe.sft.rows] = [str(row.id) for row in turns if _demonstrates(row, by_id)]
+    if recipe.grpo:
+        asked = {row.asked() for row in tests}
+        bank = read_rows(recipe.grpo.bank, Question)
+        leaks[recipe.grpo.bank] = [row.question for row in bank if row.asked() in asked]
+    for path, found in leaks.items():
+        if found:
+            raise TrainError(
+                f'{path} has {len(found)} of the test rows in {recipe.test}, such as "{found[0]}"; take them out.'
+            )
