@@ -42,25 +42,34 @@ export function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)] ?? Number.NaN;
 }
 
-/** Builds a pack that holds only a graph, for as long as the work takes. */
-export function withGraph<T>(
-  map: string,
-  elevationFiles: string[],
-  work: (pack: Pack, build: { cpuMs: number; sizeRatio: number }) => T,
-): T {
+export interface Built {
+  pack: Pack;
+  cpuMs: number;
+  sizeRatio: number;
+}
+
+/** Builds packs that hold only a graph, for as long as the work takes. */
+export function withGraphs(maps: string[], elevationFiles: string[], work: (built: Built[]) => void): void {
   const folder = mkdtempSync(join(tmpdir(), "godwit-routes-"));
+  const script = fileURLToPath(new URL("routes-graph.ts", import.meta.url));
+  const built: Built[] = [];
   try {
-    const path = join(folder, "graph.godwit");
-    const script = fileURLToPath(new URL("routes-graph.ts", import.meta.url));
-    const output = execFileSync(process.execPath, ["--import", "tsx", script, path, map, ...elevationFiles]);
-    const build = { cpuMs: Number(output), sizeRatio: statSync(path).size / statSync(map).size };
-    const pack = openPackFile(path);
-    try {
-      return work(pack, build);
-    } finally {
-      pack.close();
+    for (const map of maps) {
+      const path = join(folder, `${built.length}.godwit`);
+      const output = execFileSync(process.execPath, [
+        "--import",
+        "tsx",
+        script,
+        path,
+        map,
+        ...elevationFiles,
+      ]);
+      const sizeRatio = statSync(path).size / statSync(map).size;
+      built.push({ pack: openPackFile(path), cpuMs: Number(output), sizeRatio });
     }
+    work(built);
   } finally {
+    for (const { pack } of built) pack.close();
     rmSync(folder, { recursive: true });
   }
 }

@@ -3,7 +3,7 @@ import { minBy } from "../src/base/collections.ts";
 import { distance, type Point } from "../src/geo/point.ts";
 import { scanMap } from "../src/import/osm/scan.ts";
 import { Router } from "../src/route/router.ts";
-import { quantile, withGraph } from "./routes-common.ts";
+import { quantile, withGraphs } from "./routes-common.ts";
 
 interface Landmark extends Point {
   kind: "hut" | "peak";
@@ -50,8 +50,8 @@ await new Command("routes-heights")
   .argument("<elevation...>")
   .action(async (map: string, elevation: string[]) => {
     const landmarks = await landmarksIn(map);
-    withGraph(map, elevation, (pack) => {
-      const router = new Router([pack]);
+    withGraphs([map], elevation, (built) => {
+      const router = new Router(built.map(({ pack }) => pack));
       const climb = (from: Point, to: Point) => {
         const route = router.route(from, to, { mode: "hike", maxGrade: 6 });
         return route.found && Math.max(route.startGap, route.endGap) <= MAX_GAP ? route.climb : undefined;

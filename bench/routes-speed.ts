@@ -3,7 +3,7 @@ import { maxBy } from "../src/base/collections.ts";
 import { distance, type Point } from "../src/geo/point.ts";
 import { scanMap } from "../src/import/osm/scan.ts";
 import { Router } from "../src/route/router.ts";
-import { cpuMs, quantile, withGraph } from "./routes-common.ts";
+import { cpuMs, quantile, withGraphs } from "./routes-common.ts";
 
 const REPEATS = 15;
 const TARGETS = 30;
@@ -44,8 +44,9 @@ await new Command("routes-speed")
     const furthestFrom = (point: Point) => maxBy(roads, (road) => distance(point, road)) as Point;
     const from = furthestFrom(roads[0] as Point);
     const to = furthestFrom(from);
-    withGraph(map, [], (pack) => {
-      const router = new Router([pack]);
+    withGraphs([map], [], (built) => {
+      const packs = built.map(({ pack }) => pack);
+      const router = new Router(packs);
       const drive = (by: Router) => by.route(from, to, { mode: "car" });
       const median = (work: () => unknown) =>
         quantile(
@@ -63,7 +64,7 @@ await new Command("routes-speed")
         }))
         .filter(({ targets }) => targets.length === TARGETS)
         .map(({ center, targets }) => timed(() => router.travelTimes(center, targets, { mode: "walk" })));
-      const uncached = median(() => drive(new Router([pack])));
+      const uncached = median(() => drive(new Router(packs)));
       if (floors && uncached >= MOST_MS) process.exitCode = 1;
       console.table({
         "drive, metres": route.meters,

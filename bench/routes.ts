@@ -2,16 +2,18 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { addTo } from "../src/base/collections.ts";
+import type { Pack } from "../src/pack/pack.ts";
 import { Router } from "../src/route/router.ts";
 import {
   askValhalla,
   type BankRow,
+  type Built,
   bankRow,
   cpuMs,
   type Measured,
   pointOf,
   quantile,
-  withGraph,
+  withGraphs,
 } from "./routes-common.ts";
 
 interface Result {
@@ -73,24 +75,13 @@ function groupBy<T>(items: T[], key: (item: T) => string): [string, T[]][] {
 }
 
 /** Both routers start each region with nothing read, and answer each row once, with directions. */
-function runRegion(map: string, rows: BankRow[], python?: string) {
-  const theirs = python ? askValhalla(python, map, rows) : undefined;
-  return withGraph(map, [], (pack, build) => {
-    const router = new Router([pack]);
-    const results = rows.map((row, index): Result => {
-      const started = cpuMs();
-      const route = router.route(pointOf(row.from), pointOf(row.to), { mode: row.mode });
-      const figures = route.found ? { meters: route.meters, seconds: route.seconds } : {};
-      return { row, ours: { ...figures, cpuMs: cpuMs() - started }, valhalla: theirs?.answers[index] };
-    });
-    return {
-      results,
-      build: {
-        buildCpuMs: build.cpuMs,
-        valhallaBuildCpuMs: theirs?.buildCpuMs ?? Number.NaN,
-        sizeRatio: build.sizeRatio,
-      },
-    };
+function runRegion(pack: Pack, rows: BankRow[], theirs: Measured[] | undefined): Result[] {
+  const router = new Router([pack]);
+  return rows.map((row, index) => {
+    const started = cpuMs();
+    const route = router.route(pointOf(row.from), pointOf(row.to), { mode: row.mode });
+    const figures = route.found ? { meters: route.meters, seconds: route.seconds } : {};
+    return { row, ours: { ...figures, cpuMs: cpuMs() - started }, valhalla: theirs?.[index] };
   });
 }
 
@@ -121,11 +112,25 @@ new Command("routes")
     const rows = lines.filter(Boolean).map((line) => bankRow.parse(JSON.parse(line)));
     const results: Result[] = [];
     const builds: [string, Record<string, number>][] = [];
-    for (const [region, group] of groupBy(rows, (row) => row.region)) {
-      const run = runRegion(join(options.maps, `${region}.osm.pbf`), group, options.valhalla);
-      results.push(...run.results);
-      builds.push([region, run.build]);
-    }
+    const regions = groupBy(rows, (row) => row.region);
+    const mapOf = (region: string) => join(options.maps, `${region}.osm.pbf`);
+    // Every other process runs before the first route is timed.
+    const python = options.valhalla;
+    const theirs = python ? regions.map(([region, group]) => askValhalla(python, mapOf(region), group)) : [];
+    withGraphs(
+      regions.map(([region]) => mapOf(region)),
+      [],
+      (built) => {
+        for (const [i, [region, group]] of regions.entries()) {
+          const { pack, cpuMs: buildCpuMs, sizeRatio } = built[i] as Built;
+          results.push(...runRegion(pack, group, theirs[i]?.answers));
+          builds.push([
+            region,
+            { buildCpuMs, valhallaBuildCpuMs: theirs[i]?.buildCpuMs ?? Number.NaN, sizeRatio },
+          ]);
+        }
+      },
+    );
     printTable(builds);
     const groups = [
       ...groupBy(results, ({ row }) => `${row.region} ${row.mode}`),
