@@ -297,6 +297,14 @@ describe("trails", () => {
     ]);
   });
 
+  test("a named path has a length too, unless it branches", async () => {
+    path(0, 1000, { name: "Ridge Path", sac_scale: "mountain_hiking" });
+    path(1000, 3000, { name: "Ridge Path" });
+    expect(await places()).toMatchObject([{ length: 3000, tags: { sac_scale: "mountain_hiking" } }]);
+    path(1000, 1500, { name: "Ridge Path" });
+    expect((await places()).map(({ length }) => length)).toEqual([undefined]);
+  });
+
   test.each<[string, () => void]>([
     ["a missing way", () => map.relation([path(0, 1000), "W999"], trail)],
     ["a missing stage", () => map.relation([path(0, 1000), "R999"], trail)],
