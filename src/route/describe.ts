@@ -3,8 +3,9 @@ import type { Point } from "../geo/point.ts";
 import { climbOf } from "./climb.ts";
 import type { Costs } from "./costs.ts";
 import { directionsOf } from "./directions.ts";
+import { ACCESS } from "./graph/format.ts";
 import type { Journey } from "./journeys.ts";
-import { geometryOf, lengthOf } from "./path.ts";
+import { geometryOf, lengthOf, type Piece } from "./path.ts";
 import type { Grade, Route, Travel } from "./route.ts";
 
 export function travelOf({ pieces, seconds, start, end }: Journey, backward = false): Travel {
@@ -16,6 +17,28 @@ export function travelOf({ pieces, seconds, start, end }: Journey, backward = fa
   };
 }
 
+function endsAtGate({ graph, limitedFlags }: Costs, arc: number): boolean {
+  return ((graph.flags[graph.head[arc] as number] as number) & limitedFlags) !== 0;
+}
+
+/** Private ways lie only in a run at each end, so each private spot shuts off the way to its nearer end. */
+function privateLength(costs: Costs, moves: Piece[]): number {
+  const total = sumBy(moves, lengthOf);
+  let [along, atStart, atEnd] = [0, 0, 0];
+  const shut = (from: number, to: number) => {
+    if (to < total - from) atStart = Math.max(atStart, to);
+    else atEnd = Math.max(atEnd, total - from);
+  };
+  for (const [i, piece] of moves.entries()) {
+    const { arc } = piece;
+    const next = along + lengthOf(piece);
+    if (costs.graph.factsOf(arc)[costs.profile.traveller][arc & 1] === ACCESS.private) shut(along, next);
+    if (i < moves.length - 1 && endsAtGate(costs, arc)) shut(next, next);
+    along = next;
+  }
+  return Math.round(atStart + atEnd);
+}
+
 /** Everything that a traveller is told of a journey that was searched forwards. */
 export function routeOf(costs: Costs, journey: Journey, from: Point, to: Point): Route {
   const { graph, options } = costs;
@@ -24,7 +47,6 @@ export function routeOf(costs: Costs, journey: Journey, from: Point, to: Point):
   const ways = moves.map(({ arc }) => graph.factsOf(arc));
   const marked = moves.filter((_, i) => ways[i]?.[options.mode === "bike" ? "cycleRoute" : "trail"]);
   const grade = ways.reduce((hardest, way) => Math.max(hardest, way.grade ?? 0), 0);
-  const isGated = (arc: number) => (graph.flags[graph.head[arc] as number] as number) & costs.limitedFlags;
   const points = geometryOf(graph, pieces);
   const climb = climbOf(points);
   return {
@@ -39,7 +61,8 @@ export function routeOf(costs: Costs, journey: Journey, from: Point, to: Point):
     usesFerry: ways.some(({ road }) => road === "ferry"),
     usesSteps: ways.some(({ road }) => road === "steps"),
     usesPrivate: moves.some(
-      ({ arc }, i) => costs.rateOf(arc)?.limited || (i < moves.length - 1 && isGated(arc)),
+      ({ arc }, i) => costs.rateOf(arc)?.limited || (i < moves.length - 1 && endsAtGate(costs, arc)),
     ),
+    privateMeters: privateLength(costs, moves),
   };
 }

@@ -97,6 +97,16 @@ export interface Route extends Travel {
   usesSteps: boolean;
   /** An end can be reached only by a way or gate that is private or closed to through traffic. */
   usesPrivate: boolean;
+  /** Metres on or behind private ways and gates. A street open to anyone with business there is not one. */
+  privateMeters: number;
+}
+
+/** A shorter private stretch is the courtyard or the drive of the place itself. */
+const OWN_GROUNDS = 150;
+
+/** Whether the traveller may need someone's leave to take a route. */
+export function needsLeave({ privateMeters }: Route): boolean {
+  return privateMeters > OWN_GROUNDS;
 }
 
 export interface NoRoute {

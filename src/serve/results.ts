@@ -62,6 +62,7 @@ const travel = {
   usesFerry: z.boolean(),
   usesSteps: z.boolean(),
   usesPrivate: z.boolean(),
+  privateMeters: z.number().describe("Metres on or behind private ways and gates."),
 };
 
 const Route = z.looseObject({ found: z.literal(true), ...travel }).meta({ id: "Route" });

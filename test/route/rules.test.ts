@@ -87,13 +87,26 @@ describe("access", () => {
     expect(route("s", "t", { mode: "car" })).toMatchObject({ meters: 1000, usesPrivate: false });
   });
 
+  it.each([
+    ["private", 100],
+    ["destination", 0],
+    ["customers", 0],
+  ])("counts a way with access=%s as %i private metres", async (access, privateMeters) => {
+    const { route } = await toy(shortcut({ ...street, access }));
+    expect(route("s", "m", { mode: "car" })).toMatchObject({ meters: 200, privateMeters });
+  });
+
   it("reaches untagged streets behind a private gate", async () => {
     const map = shortcut(street);
     Object.assign(map.nodes, { gate: [350, 0, { barrier: "gate", access: "private" }], house: [700, 0] });
     map.ways["t gate house"] = street;
     const { route } = await toy(map);
     expect(route("s", "house", { mode: "car" })).toMatchObject({ meters: 800, endGap: 0, usesPrivate: true });
-    expect(route("house", "s", { mode: "car" })).toMatchObject({ meters: 800, startGap: 0 });
+    expect(route("house", "s", { mode: "car" })).toMatchObject({
+      meters: 800,
+      startGap: 0,
+      privateMeters: 350,
+    });
   });
 });
 

@@ -5,15 +5,18 @@ import { readHikeWish } from "../../search/journey/hike-wish.ts";
 import { nearestVillage } from "../../search/journey/hikes.ts";
 import { isTrail } from "../../search/journey/trails.ts";
 import { readTrip, type Trip } from "../../search/journey/trip.ts";
+import { declineLive } from "../plans/live.ts";
 import type { Reply, Turn } from "../reply.ts";
 import { listOf, paragraph } from "../wording/phrases.ts";
 import { nameOf } from "../wording/places.ts";
+import { answerByGuide, declineBeyond } from "./by-guide.ts";
 import { answerDayPlan } from "./day-plan.ts";
 import { answerHike } from "./hike.ts";
 import { answerStages } from "./stages.ts";
 import { answerStopover, readWanted } from "./stopover.ts";
 import { answerTrail } from "./trail.ts";
-import { answerTransit } from "./transit.ts";
+import { answerTransfer } from "./transfer.ts";
+import { answerTransit, NO_TIMETABLES } from "./transit.ts";
 import { answerTravel, withDoubt } from "./travel.ts";
 import { type Ends, findEnds } from "./trip-ends.ts";
 
@@ -51,7 +54,10 @@ async function answerBetween(trip: Trip, ends: Ends, turn: Turn): Promise<Reply 
   const isBeyond = [from, to].some(
     ({ place }) => !router.covers(place) && !turn.context.library.mapAt(place),
   );
-  if (isBeyond) return undefined;
+  if (isBeyond)
+    return from.area || to.area
+      ? answerByGuide(trip, from, to, turn, "My maps do not join the two.")
+      : undefined;
   if (trip.mode === "transit") return withDoubt(answerTransit(trip, from, to, turn), doubtOf(ends));
   if (trip.via || trip.andBack) return withDoubt(await answerStages(trip, from, to, turn), doubtOf(ends));
   return answerTravel(trip, from, to, turn, doubtOf(ends));
@@ -59,13 +65,22 @@ async function answerBetween(trip: Trip, ends: Ends, turn: Turn): Promise<Reply 
 
 async function answerTrip(trip: Trip, turn: Turn): Promise<Reply | undefined> {
   if (!isAboutTravel(trip, turn.request)) return undefined;
+  // "Where does the ferry to B leave from" wants the quay.
+  if (trip.byBoat && (trip.enRoute || /\bwhere\b/i.test(turn.request.text))) return undefined;
+  const transfer = !trip.byBoat && (await answerTransfer(trip, turn));
+  if (transfer) return transfer;
   const wanted = trip.enRoute ? readWanted(trip, turn) : undefined;
   if (trip.enRoute && !wanted && !trip.asks) return undefined;
   const isHeadedThere = !!wanted || isGoal(trip, turn);
   const isTravel = isHeadedThere || meansTravel(trip, turn);
   const ends = await findEnds(trip, turn);
-  if (!ends || "status" in ends) return isHeadedThere ? ends : undefined;
+  if (!ends || "status" in ends)
+    return ends && isHeadedThere && !trip.byBoat ? (declineLive(turn) ?? ends) : undefined;
   const { from, to } = ends;
+  const beyond = isHeadedThere && declineBeyond(trip, from, to, turn);
+  if (beyond) return beyond;
+  if (trip.byBoat)
+    return isHeadedThere && !to.isGuess ? answerByGuide(trip, from, to, turn, NO_TIMETABLES) : undefined;
   const { isGuess } = to;
   if (!isHeadedThere && isTrail(to.place))
     return trip.asks && !isGuess ? answerTrail(to.place, trip.asks, turn) : undefined;

@@ -190,7 +190,7 @@ export async function answerDayPlan(wish: DayWish, turn: Turn): Promise<Reply | 
     mode: wish.mode ?? (isSpread && !wish.stepFree ? "car" : "walk"),
     stepFree: wish.stepFree,
   };
-  const start = await startOfDay(wish.times, first, request.now);
+  const start = await startOfDay(wish, first, request.now);
   const day = {
     start: origin,
     begins: start.begins,

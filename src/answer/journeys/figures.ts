@@ -1,4 +1,4 @@
-import type { Grade, Mode, Route } from "../../route/route.ts";
+import { type Grade, type Mode, needsLeave, type Route } from "../../route/route.ts";
 import { lengthInWords } from "../wording/phrases.ts";
 
 const NOTABLE_GAP = 100;
@@ -37,19 +37,13 @@ export function heightInWords(meters: number): string {
 }
 
 /** What a traveller should know before setting out, a sentence each. */
-export function routeNotes({
-  mode,
-  hardestGrade,
-  startGap,
-  endGap,
-  usesFerry,
-  usesPrivate,
-}: Route): string[] {
+export function routeNotes(route: Route): string[] {
+  const { mode, hardestGrade, startGap, endGap, usesFerry, privateMeters } = route;
   return [
     hardestGrade && `Hardest grade: ${gradeInWords(hardestGrade)}.`,
     !hardestGrade && mode === "hike" && "The map grades none of the way.",
     usesFerry && "It takes a ferry, whose timetable is not in the data.",
-    usesPrivate && "Part of it is private or restricted.",
+    needsLeave(route) && `The map shows ${lengthInWords(privateMeters)} of it as private.`,
     startGap > NOTABLE_GAP && `It begins ${lengthInWords(startGap)} from the start.`,
     endGap > NOTABLE_GAP && `It ends ${lengthInWords(endGap)} short of the destination.`,
   ].filter((note) => typeof note === "string");

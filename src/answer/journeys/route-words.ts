@@ -1,5 +1,5 @@
 import type { Place } from "../../pack/records.ts";
-import type { Route } from "../../route/route.ts";
+import { needsLeave, type Route } from "../../route/route.ts";
 import type { End } from "../../search/journey/ends.ts";
 import { isSteep } from "../../search/journey/hikes.ts";
 import type { Ledger } from "../ledger.ts";
@@ -70,9 +70,9 @@ export function levelGroundSentence({ climb, mode }: Route, goal: Place, ledger:
   return `That time is for level ground, as my data lacks the climb${height}; allow much longer.`;
 }
 
-/** Metres that the route leaves uncovered at one end. A park's or a town's pin is only its middle. */
+/** Metres that the route leaves uncovered at one end. A park's or a town's pin is only its middle; an islet has a shore. */
 export function shortBy(gap: number, { place, area }: End): number {
-  return area || gap - (place.extent ?? 0) <= NOTABLE_GAP ? 0 : gap;
+  return (area && place.kinds[0] !== "place/islet") || gap - (place.extent ?? 0) <= NOTABLE_GAP ? 0 : gap;
 }
 
 /** What a traveller must know before trusting a route. */
@@ -84,6 +84,7 @@ export function cautions(route: Route, from: End, to: End, ledger: Ledger): (str
     route.usesFerry && "It takes a ferry, whose timetable is not in my data.",
     shortBy(route.endGap, to) > 0 && `The ${ways} stops ${gap(route.endGap, "end")} short of it.`,
     shortBy(route.startGap, from) > 0 && `The ${ways} begins ${gap(route.startGap, "start")} from the start.`,
-    route.usesPrivate && "Part of the way is private or restricted.",
+    needsLeave(route) &&
+      `The map shows ${figure(lengthInWords(route.privateMeters), `${between(from, to)}, on or behind private ways`, ledger)} of it as private.`,
   ];
 }

@@ -40,10 +40,14 @@ export function trailGrade(place: Place, { grade }: Pick<TrailFigures, "grade">,
     : "the map does not grade its difficulty";
 }
 
-/** Undefined when the route's length is not known. */
+/** Undefined when the length is not known, and a guide may give it. */
 export function answerTrail(place: Place, asks: Ask, { request, ledger }: Turn): Reply | undefined {
   const trail = trailFigures(place);
-  if (!trail) return undefined;
+  if (!trail && (place.listings || place.mentions)) return undefined;
+  if (!trail) {
+    const text = `I found ${nameOf(place)} (${citePlace(place, ledger)}), but my data does not give its length or its climb.`;
+    return { status: "unknown", text, places: [place] };
+  }
   const [name, length] = [nameOf(place), trailLength(place, trail, ledger)];
   const [time, grade] = [trailTime(place, trail, ledger), trailGrade(place, trail, ledger)];
   // "How long is it" asks for a length, and "how long does it take" for a time.

@@ -1,6 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import { distance } from "../../geo/point.ts";
 import type { End } from "../../search/journey/ends.ts";
+import { without } from "../../search/journey/grammar.ts";
 import { findRide, type NearStop, type Ride, stopsNear, VEHICLES } from "../../search/journey/lines.ts";
 import type { Trip } from "../../search/journey/trip.ts";
 import { findInProse } from "../../search/read/prose.ts";
@@ -24,7 +25,7 @@ import { between, citeEnd, endName, figure, timeAndLength } from "./route-words.
 
 // Answers about public transport, for which the map has stops and lines but no timetables.
 
-const NO_TIMETABLES = "Timetables are not in my data.";
+export const NO_TIMETABLES = "Timetables are not in my data.";
 const VEHICLE_NAMES: Record<string, string> = {
   subway: "metro",
   light_rail: "train",
@@ -49,21 +50,28 @@ function stopInWords({ place, seconds }: NearStop, end: End, { ledger }: Turn): 
   return `${nameOf(place)} (${walk} ${nameOf(place) === endName(end) ? "to the stop" : `from ${endName(end)}`})`;
 }
 
-function rideSentence({ board, alight, lines }: Ride, from: End, to: End, turn: Turn): string {
+function rideSentence({ board, alight, lines, isReversed }: Ride, from: End, to: End, turn: Turn): string {
   const mode = lines[0]?.mode ?? "";
   const labels = unique(lines.map(({ label }) => escapeMarkup(clipped(label, 30)))).slice(0, MOST_LINES);
-  const named = `${VEHICLE_NAMES[mode] ?? mode} ${listOf(labels, "or")}`;
+  const isMetro = mode === "light_rail" && /\bmetro\b/i.test(turn.request.text);
+  const named = `${isMetro ? "metro" : (VEHICLE_NAMES[mode] ?? mode)} ${listOf(labels, "or")}`;
   const handle = turn.ledger.computed(
     "Computed from OpenStreetMap's route relations",
-    `${named} calls at ${nameOf(board.place)} and later at ${nameOf(alight.place)} (${lines.map(({ ref }) => ref).join(", ")})`,
+    `${named} calls at ${nameOf(board.place)} and ${isReversed ? "earlier" : "later"} at ${nameOf(alight.place)} (${lines.map(({ ref }) => ref).join(", ")})`,
   );
-  return `Take [${named}](${handle}) from ${stopInWords(board, from, turn)} to ${stopInWords(alight, to, turn)}.`;
+  const [start, end] = [stopInWords(board, from, turn), stopInWords(alight, to, turn)];
+  return isReversed
+    ? `The map has [${named}](${handle}) between ${start} and ${end}, but only in the other direction; check that it runs your way.`
+    : `Take [${named}](${handle}) from ${start} to ${end}.`;
 }
 
 /** Matches a sentence about the whole network, rather than one line of it or another kind of vehicle. */
 function networkPattern(mode: string | undefined): RegExp {
   const vehicle = (mode && VEHICLES[mode]?.source) || PUBLIC_TRANSPORT.source;
-  return new RegExp(`\\bpublic trans(?:port|it)|${vehicle}.*\\b(?:network|system|tickets?|fares?)\\b`, "i");
+  return new RegExp(
+    `(?:\\bpublic trans(?:port|it)|${vehicle}).*\\b(?:network|system|tickets?|fares?)\\b`,
+    "i",
+  );
 }
 
 /** The destination's own directions, or else how its town's article opens on getting there or around. */
@@ -103,7 +111,8 @@ export function answerTransit(trip: Trip, from: End, to: End, turn: Turn): Reply
     alight ? stopInWords(alight, to, turn) : `none near ${endName(to)}`,
   ];
   const isOther = !!ride && wanted.length > 0 && !wanted.includes(ride.lines[0]?.mode ?? "");
-  const asksTime = trip.asks === "time" || ASKS_WHEN.test(request.text);
+  const asksTime =
+    trip.asks === "time" || ASKS_WHEN.test(without([trip.to, trip.from ?? trip.to], request, context).text);
   const lead = ride
     ? rideSentence(ride, from, to, turn)
     : board || alight
@@ -127,7 +136,12 @@ export function answerTransit(trip: Trip, from: End, to: End, turn: Turn): Reply
   );
   const places = [to.place, board?.place, alight?.place].filter((place) => place !== undefined);
   return {
-    status: ride && !asksTime && !isOther ? "answered" : board || alight ? "partial" : "unknown",
+    status:
+      ride && !ride.isReversed && !asksTime && !isOther
+        ? "answered"
+        : board || alight
+          ? "partial"
+          : "unknown",
     text: capitalised(
       paragraph(
         facts,

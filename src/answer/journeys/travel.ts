@@ -12,6 +12,7 @@ import type { Reply, Turn } from "../reply.ts";
 import { hoursClause } from "../wording/checks.ts";
 import { capitalised, lengthInWords, listOf, paragraph, quoted } from "../wording/phrases.ts";
 import { warningFor } from "../wording/places.ts";
+import { answerByGuide } from "./by-guide.ts";
 import {
   between,
   cautions,
@@ -77,14 +78,18 @@ export function routeFor(
   return best;
 }
 
-export function noWay(failure: NoRoute, trip: Trip, from: End, to: End, { context, ledger }: Turn): Reply {
+export function noWay(failure: NoRoute, trip: Trip, from: End, to: End, turn: Turn): Reply {
+  const { context, ledger } = turn;
   const about = between(from, to);
   const handle = ledger.computed(FROM_THE_MAP, `${about}: ${failure.message}`);
+  const none = `I found [no route](${handle}) from ${endName(from)} to ${endName(to)}.`;
+  const written = !trip.mode && !trip.stepFree && !trip.enRoute && answerByGuide(trip, from, to, turn, none);
+  if (written) return written;
   const withSteps = trip.stepFree
     ? routeFor({ ...trip, stepFree: false }, from, to, context.router)
     : undefined;
   const text = paragraph(
-    `I found [no route](${handle}) from ${endName(from)} to ${endName(to)}. ${escapeMarkup(failure.message)}`,
+    `${none} ${escapeMarkup(failure.message)}`,
     withSteps?.found &&
       `With steps or other barriers, it is ${figure(timeAndLength(withSteps), about, ledger)}.`,
   );
@@ -209,7 +214,7 @@ export async function answerTravel(
   const main = `${verdict(trip, route, turn)}${middle(to)} is ${trip.asks === "distance" ? "" : "about "}${figures} from ${middle(from)}${manner}${climb ? `, with ${figure(climb, about, ledger)}` : ""}.`;
   const hardness =
     (route.mode === "hike" || trip.asks === "difficulty") &&
-    route.mode !== "car" &&
+    (route.mode === "bike" ? !!route.hardestGrade : route.mode !== "car") &&
     hardnessSentence(route, about, ledger);
   const isMountain = isInTheHills(to.place) || isInTheHills(from.place) || (route.hardestGrade ?? 1) > 1;
   const level = isMountain ? levelGroundSentence(route, to.place, ledger) : undefined;

@@ -1,9 +1,19 @@
 import { distance, type Point } from "../../geo/point.ts";
-import { type End, findEnd, placeAt } from "../../search/journey/ends.ts";
+import type { Area } from "../../pack/records.ts";
+import {
+  type End,
+  FAMOUS,
+  findEnd,
+  isCalled,
+  isKindAlone,
+  placeAt,
+  townBeyond,
+} from "../../search/journey/ends.ts";
 import { textOf } from "../../search/journey/grammar.ts";
 import type { EndPhrase, Trip } from "../../search/journey/trip.ts";
 import { understand } from "../../search/question/request.ts";
 import { quickRanking } from "../../search/rank/rank.ts";
+import { placeOfArea } from "../../search/resolve.ts";
 import { mainMention } from "../../search/where/mentions.ts";
 import { overlaps, type Span } from "../../text/words.ts";
 import { findBestMatch, isAbsent } from "../plans/best-match.ts";
@@ -30,12 +40,28 @@ export function settingOf(names: Span[], { request }: Turn): Point | undefined {
   return town && !(request.anchor && distance(request.anchor, town) < 20_000) ? town : request.anchor;
 }
 
-async function endOf(phrase: EndPhrase, near: Point | undefined, turn: Turn): Promise<End | undefined> {
+/** "Braga" is the next town rather than a garden named after a Mr Braga, unless one means to walk there. */
+function outranks(town: Area, { place, area }: End, text: string, { mode }: Trip): boolean {
+  if (area || mode === "walk" || mode === "hike") return false;
+  return isCalled(text, place) ? town.fame > FAMOUS && place.fame < town.fame - 0.3 : place.fame < town.fame;
+}
+
+async function endOf(
+  phrase: EndPhrase,
+  near: Point | undefined,
+  trip: Trip,
+  turn: Turn,
+): Promise<End | undefined> {
   const { request, context, focus } = turn;
   if (phrase.means === "asker") return askerEnd(turn);
   if (phrase.means === "focus") return focus && { place: focus };
   if (isOwn(phrase)) return undefined;
-  return findEnd(textOf(phrase, request), near, request.now, context);
+  const text = textOf(phrase, request);
+  const local = await findEnd(text, near, request.now, context);
+  const town = townBeyond(turnFor(phrase, near, turn).request);
+  return town && (!local || outranks(town, local, text, trip))
+    ? { place: placeOfArea(town), area: town }
+    : local;
 }
 
 function isOwn({ words }: EndPhrase): boolean {
@@ -54,6 +80,7 @@ function turnFor(phrase: Span, near: Point | undefined, turn: Turn): Turn {
 async function described(phrase: EndPhrase, near: Point | undefined, turn: Turn): Promise<End | undefined> {
   if (phrase.means !== "name" || isOwn(phrase)) return undefined;
   const inner = turnFor(phrase, near, turn);
+  if (isKindAlone(inner.request)) return undefined;
   const match = await findBestMatch(quickRanking(inner.request, inner.context), inner);
   return match && !isAbsent(match) && match.assessment.rightPlace > LIKELY
     ? { place: match.ranking[0].place, isGuess: true }
@@ -81,10 +108,13 @@ function unplaced(phrase: EndPhrase, turn: Turn): Reply | undefined {
 export async function findEnds(trip: Trip, turn: Turn): Promise<Ends | Reply | undefined> {
   const { router } = turn.context;
   const setting = settingOf([trip.to, ...(trip.from ? [trip.from] : [])], turn);
-  let from = trip.from ? await endOf(trip.from, setting, turn) : askerEnd(turn);
+  let from = trip.from ? await endOf(trip.from, setting, trip, turn) : askerEnd(turn);
   const near = from && (!from.isAsker || setting === turn.request.anchor) ? from.place : setting;
-  const to = (await endOf(trip.to, near, turn)) ?? (await described(trip.to, near, turn));
-  if (to && trip.from?.means === "name" && !setting) from = (await endOf(trip.from, to.place, turn)) ?? from;
+  const to = (await endOf(trip.to, near, trip, turn)) ?? (await described(trip.to, near, turn));
+  if (to && trip.from?.means === "name" && !setting) {
+    const isAnywhere = isKindAlone(turnFor(trip.from, undefined, turn).request);
+    from = (await endOf(trip.from, to.place, trip, turn)) ?? (isAnywhere ? undefined : from);
+  }
   // In "a visit to B" and "the queue to B", what stands before "to" is no place to look for.
   const isMarked = /\b(?:from|at|in|outside|by|near|between|of)\s+$/i.test(
     turn.request.text.slice(0, trip.from?.start),
@@ -92,7 +122,7 @@ export async function findEnds(trip: Trip, turn: Turn): Promise<Ends | Reply | u
   if (to && trip.from && isMarked) from ??= await described(trip.from, to.place, turn);
 
   const known = [from, to].filter((end) => end !== undefined);
-  if (known.length === 0 || known.some(({ place }) => place.approximate)) return undefined;
+  if (known.length === 0 || (!trip.byBoat && known.some(({ place }) => place.approximate))) return undefined;
   if (!known.some(({ place }) => router.covers(place))) return undefined;
   // Only a plain question about a journey may be refused for want of an end.
   const isPlain = !!trip.asks || !!trip.mode || trip.enRoute;

@@ -23,7 +23,7 @@ const GENERAL =
   /^(?:tell|like|know|info|information|guide|overview|town|city|village|island|show|map|visit|worth|famous|known|located)$/;
 
 /** A sentence and as many of those after it as fit. */
-function quoteFrom(excerpt: Excerpt, sentence: string, room: number, ledger: Ledger): string {
+export function quoteFrom(excerpt: Excerpt, sentence: string, room: number, ledger: Ledger): string {
   const start = excerpt.text.indexOf(sentence);
   let end = start + clipped(sentence, room).length;
   const isCut = end < start + sentence.length;

@@ -1,11 +1,12 @@
 import type { Place } from "../../pack/records.ts";
 import { DAY, dayAt, HOUR, wallMinutes } from "../hours/clock.ts";
 import { momentsOf } from "../hours/moments.ts";
-import { minutesOf, type Phrase } from "../hours/phrases.ts";
+import { minutesOf } from "../hours/phrases.ts";
 import { openAt } from "../hours/status.ts";
 import type { OpenState } from "../hours/timeline.ts";
 import type { When } from "../hours/when.ts";
 import { type Day, STEP } from "./day-order.ts";
+import type { DayWish } from "./day-wish.ts";
 
 /** When a day's plan begins. */
 export interface DayStart {
@@ -34,12 +35,11 @@ const TOO_LATE: Record<string, number> = {
 const DAY_IS_OVER = 17 * HOUR;
 
 /** The start that the question names, or the usual one for its part of the day, and never in the past. */
-export async function startOfDay(times: Phrase[], where: Place, now: Date): Promise<DayStart> {
+export async function startOfDay({ times, part = "" }: DayWish, where: Place, now: Date): Promise<DayStart> {
   const zone = where.zone ?? (await import("@photostructure/tz-lookup")).default(where.lat, where.lng);
   const local = wallMinutes(now, zone);
   const today = dayAt(local);
   const present = Math.ceil((local - today * DAY) / STEP) * STEP;
-  const part = times.find((phrase) => phrase.type === "part")?.name ?? "";
   const clock = times
     .filter((phrase) => phrase.type === "clock")
     .find(({ relation }) => !/until|till?|by|before/.test(relation));

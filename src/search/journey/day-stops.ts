@@ -39,7 +39,10 @@ const MEALS: Record<string, { window: [number, number]; stay: number }> = {
   dinner: { window: [18 * HOUR, 21 * HOUR], stay: 75 },
 };
 /** "Coffee at A" reads well, and "museum at B" does not. */
-const PURPOSE = /^(?:an? (?=coffee$|drink$|beer$|snack$)|(?!an? ))(.*)/i;
+const PURPOSE = /^(?:an? (?=glass|pint|coffee$|drink$|beer$|snack$)|(?!an? ))(.*)/i;
+const DRINK = /^an? (?:glass|pint)(?: of .+)?$/i;
+/** Any one will do, so its words are no name. */
+const INDEFINITE = /^(?:an?|some) \P{Lu}+$/u;
 const SIGHT = /^(?:tourism|historic|leisure|natural|building|amenity\/place_of_worship)/;
 const CHOICES_PER_STOP = 4;
 const NEAR_A_STOP = 3_000;
@@ -119,10 +122,14 @@ export async function findStops(
   context: Context,
 ): Promise<Stops> {
   const wishes = (await joinNames(items, near, request, context)).map((text) => {
-    const own = understand(text, { anchor: undefined, now: request.now }, context);
+    const own = understand(
+      DRINK.test(text) ? "a bar" : text,
+      { anchor: undefined, now: request.now },
+      context,
+    );
     return { text, own, search: anyOfKind(own), meal: mealIn(text), choices: [] as Place[] };
   });
-  const named = wishes.filter(({ search }) => !search);
+  const named = wishes.filter(({ search, text }) => !search && !INDEFINITE.test(text));
   const fixed: Place[] = [];
   // "The cathedral" is the one near the other stops, so names with no article go first.
   for (const wish of sortedBy(named, ({ text }) => Number(/^the \p{Ll}/u.test(text)))) {

@@ -24,6 +24,8 @@ export interface DayWish {
   minutes: number | undefined;
   /** The days and times that the question names. */
   times: Phrase[];
+  /** The part of the day that is planned, such as "afternoon". */
+  part: string | undefined;
 }
 
 const PERIOD =
@@ -45,6 +47,9 @@ const STARTING = pattern("(?:(?:starting|start|leaving|setting out) )?from");
 const IN_ORDER = pattern("then|in (?:that|this) order|followed by|after that");
 const JOINS = /^(?:and|plus|also|first|finally)$/;
 const ASKING = /^(?:when|whens|what|whats|where|wheres|how|is|are|does|do|which|any)$/;
+const PART = /^(?:morning|afternoon|evening)$/;
+/** "Before my train" says when, and is no stop. */
+const WHEN = /^(?:before|after|until|till)$/;
 const MEAL = /^(?:breakfast|lunch|dinner)$/;
 
 /** Reads a request to plan part of a day. */
@@ -102,7 +107,9 @@ export function readDayWish(request: Request): DayWish | undefined {
   const isSetting = ([first, ...rest]: Word[]) =>
     /^(?:in|around)$/.test(first?.word ?? "") &&
     rest.every((word) => word.stop || mentions.some((mention) => overlaps(mention, word)));
-  const telling = runs.filter((run) => run.words.some(mayName) && !isSetting(run.words));
+  const telling = runs.filter(
+    (run) => run.words.some(mayName) && !isSetting(run.words) && !WHEN.test(grammar.spelt(run.words[0])),
+  );
   const isQuestion = (run: (typeof runs)[0]) => ASKING.test(grammar.spelt(run.words[0]));
   const listed = telling.filter((run) => !isQuestion(run));
   // "I must plan my visit to A. When does it open?" asks for hours.
@@ -122,5 +129,8 @@ export function readDayWish(request: Request): DayWish | undefined {
     inOrder: inOrder.length > 0,
     minutes: budget && (budget.bounds.least === 0 ? budget.bounds.most : budget.bounds.ideal) / 60,
     times,
+    part:
+      times.find((phrase) => phrase.type === "part")?.name ??
+      words.find((word) => PART.test(word.plain) && plans.some((span) => overlaps(span, word)))?.plain,
   };
 }

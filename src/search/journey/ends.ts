@@ -11,10 +11,11 @@ import type { Context } from "../context.ts";
 import { findNearby } from "../nearby/find-nearby.ts";
 import { type KindSearch, readKindSearch } from "../nearby/kind-search.ts";
 import { type Request, understand } from "../question/request.ts";
-import { wordsOutside } from "../question/words.ts";
+import { type Word, wordsOutside } from "../question/words.ts";
 import type { Candidate } from "../rank/candidates.ts";
 import { quickRanking } from "../rank/rank.ts";
 import { resolvePhrase } from "../resolve.ts";
+import type { Sense } from "../where/mentions.ts";
 
 /** Where a journey starts, stops or ends. */
 export interface End {
@@ -28,11 +29,20 @@ export interface End {
 }
 
 const NEAR_METERS = 50_000;
-const FAMOUS = 0.6;
+/** "The airport" may be well out of town, but not in another region. */
+const SAME_REGION_METERS = 100_000;
+/** Travellers name a lesser town only when it is within a day's trip. */
+const DAY_TRIP_METERS = 300_000;
+const IN_TOWN_METERS = 10_000;
+export const FAMOUS = 0.6;
+const NOTABLE = 0.3;
+const SIGHT = /^(?:building|historic|amenity\/place_of_worship|tourism\/(?:attraction|museum))/;
 /** These bear the name of the place that they point to. */
 const SIGNPOST = /^tourism\/information\/(?:board|guidepost|map|route_marker)/;
+const AIRPORT = /airport|a[eé]ro(?:port|puerto)|flughafen/i;
+const MINOR_AIRFIELD = /heli|(?:sea|float)plane/i;
 const STREET = /^highway\/(?!bus_stop)/;
-const SETTLEMENT = /^place\/(?:city|town|village|hamlet|suburb)$/;
+const SETTLEMENT = /^place\/(?:city|town|village|hamlet|suburb|islet)$/;
 
 /** A bare position as a place, named by its coordinates. */
 export function placeAt({ lat, lng }: Point): Place {
@@ -105,12 +115,77 @@ function fitsLoosely({ place, name }: Candidate, { words: all, kinds, mentions }
   return proper.length > 0 && !proper.some(({ start }) => name.words.some((word) => word.start === start));
 }
 
-/** "Paris" is the city, even where a shop has it in its name. */
-function namesFarTown({ mentions, words: all }: Request): boolean {
-  return mentions.some(
-    ({ words: said, spelling, senses }) =>
-      said.length === all.length && spelling === "exact" && senses.some(({ area }) => area.fame > FAMOUS),
+/** The areas that the words name, with nothing left over. */
+function sensesOfAll({ mentions, words: all }: Request): Sense[] {
+  return mentions.flatMap(({ words: said, spelling, senses }) =>
+    said.length === all.length && spelling === "exact" ? senses : [],
   );
+}
+
+/** "Paris" is the city, even where a shop has it in its name. */
+function namesFarTown(request: Request): boolean {
+  return sensesOfAll(request).some(({ area }) => area.fame > FAMOUS);
+}
+
+/** The town or island outside every pack that the words name, if a traveller at the anchor could mean it. */
+export function townBeyond(request: Request): Area | undefined {
+  const { anchor } = request;
+  const isNear = (area: Area) =>
+    !!anchor && area.kind !== "district" && distance(anchor, area) < DAY_TRIP_METERS;
+  const areas = sensesOfAll(request).flatMap(({ area, covered }) =>
+    !covered && (area.fame > FAMOUS || isNear(area)) ? [area] : [],
+  );
+  return maxBy(areas, (area) => area.fame + 0.3 * Number(isNear(area)));
+}
+
+/** "The airport", "the main station": a kind, which means the one that is here. */
+export function isKindAlone({ words: all, kinds }: Request): boolean {
+  const sure = kinds.filter(({ strength }) => strength > 0.9);
+  const isPlain = (word: Word) => word.stop || /^(?:main|central)$/.test(word.word);
+  return sure.length > 0 && wordsOutside(all, sure).every(isPlain) && !all.some((word) => word.capital);
+}
+
+/** The airport that airlines use. Maps tag heliports, seaplane docks and gliding fields in the same way. */
+export function airportNear(near: Point, { library }: Context): End | undefined {
+  const isForAirlines = ({ name = "", tags, listings = [], closed, approximate }: Place) =>
+    !(closed || approximate || MINOR_AIRFIELD.test(name)) &&
+    (!!tags.iata || AIRPORT.test(name) || listings.some(({ alt }) => alt?.includes("IATA")));
+  const airports = library
+    .shelves("places")
+    .flatMap((shelf) => [...shelf.nearest(near, SAME_REGION_METERS, [term.kind("aeroway/aerodrome")])])
+    .map(({ record }) => record)
+    .filter(isForAirlines);
+  const place = maxBy(airports, (each) => each.fame - distance(near, each) / SAME_REGION_METERS);
+  return place && { place };
+}
+
+export function isCalled(text: string, place: Place): boolean {
+  return namesOf(place).some((name) => nameKey(name) === nameKey(text.replace(/^the /i, "")));
+}
+
+/** A place here that bears just the name said, when the best ranked bears another and is hardly better known. */
+function trulyNamed(ranked: Place, request: Request, context: Context): Place | undefined {
+  if (isKindAlone(request) || isCalled(request.text, ranked)) return undefined;
+  const exact = exactlyNamed(request.text, ranked, context);
+  const isRival = exact && distance(exact, ranked) < NEAR_METERS && exact.fame > ranked.fame - 0.1;
+  return isRival && !SIGNPOST.test(exact.kinds[0] ?? "") && !STREET.test(exact.kinds[0] ?? "")
+    ? exact
+    : undefined;
+}
+
+/** "The cathedral" may be mapped as a plain church, with the word only in its name. */
+function namedAsKind({ words: all, anchor }: Request, { library }: Context): End | undefined {
+  const word = all.at(-1)?.word ?? "";
+  const places = library.shelves("places").flatMap((shelf) => shelf.withTerm(term.nameWord(word)));
+  const sights = places.filter(
+    (place) =>
+      !!anchor &&
+      distance(anchor, place) < IN_TOWN_METERS &&
+      place.fame > NOTABLE &&
+      SIGHT.test(place.kinds[0] ?? ""),
+  );
+  const place = maxBy(sights, ({ fame }) => fame);
+  return place && { place, isGuess: true };
 }
 
 /** The place that some words name. Of several that fit, one `near` the journey's other end is preferred. */
@@ -122,6 +197,7 @@ export async function findEnd(
 ): Promise<End | undefined> {
   const point = statedPoint(text, near);
   if (point) return { place: placeAt(point) };
+  if (near && /^(?:the )?airport$/i.test(text)) return airportNear(near, context);
   const request = understand(text, { anchor: near, now }, context);
   if (request.words.length === 0) return undefined;
   const nearest = await nearestOfKind(request, context);
@@ -130,7 +206,11 @@ export async function findEnd(
   if (resolved?.area)
     return { place: centreOf(resolved.area, text, context) ?? resolved.place, area: resolved.area };
   if (resolved?.candidate && !resolved.candidate.name.whole && namesFarTown(request)) return undefined;
+  const exact = resolved?.candidate && trulyNamed(resolved.place, request, context);
+  if (exact) return { place: exact };
   const place = resolved?.place ?? exactlyNamed(text, near, context);
+  const isMissing = !place || (!!near && distance(near, place) > SAME_REGION_METERS);
+  if (isMissing && isKindAlone(request)) return namedAsKind(request, context);
   const [kind = ""] = place?.kinds ?? [];
   if (place && SIGNPOST.test(kind)) return { place: pointedTo(request, context) ?? place, isGuess: true };
   const isLoose = !!resolved?.candidate && fitsLoosely(resolved.candidate, request);

@@ -3,7 +3,7 @@ import { distance, type Point } from "../../geo/point.ts";
 import { servesAs } from "../../kinds/find-kinds.ts";
 import type { Place } from "../../pack/records.ts";
 import { term } from "../../pack/terms.ts";
-import type { Climb, Grade, Route } from "../../route/route.ts";
+import { type Climb, type Grade, needsLeave, type Route } from "../../route/route.ts";
 import type { Context } from "../context.ts";
 import { mergePacks } from "../merge.ts";
 import { type Bounds, type HikeWish, SIGHTS, type Sight } from "./hike-wish.ts";
@@ -117,7 +117,7 @@ function outAndBack(start: Point, wish: HikeWish, maxGrade: Grade, context: Cont
       context.router.route(start, place, options),
       context.router.route(place, start, options),
     ];
-    if (!out.found || !back.found || out.usesFerry || out.usesPrivate) return [];
+    if (!out.found || !back.found || out.usesFerry || needsLeave(out)) return [];
     const grade = Math.max(out.hardestGrade ?? 0, back.hardestGrade ?? 0);
     return {
       place,

@@ -18,6 +18,8 @@ export interface Ride {
   board: NearStop;
   alight: NearStop;
   lines: TransitLine[];
+  /** They call in the other order, as a line does that is mapped in one direction only. */
+  isReversed?: true;
 }
 
 const STOP_TERMS = [
@@ -67,8 +69,7 @@ function linesBetween(board: Place, alight: Place): TransitLine[] {
   );
 }
 
-/** The ride with no change that needs least walking, by a wanted kind of vehicle when there is one. */
-export function findRide(starts: NearStop[], ends: NearStop[], wanted: string[]): Ride | undefined {
+function rideInOrder(starts: NearStop[], ends: NearStop[], wanted: string[]): Ride | undefined {
   const walkable = (stops: NearStop[]) =>
     stops.filter(({ seconds }) => seconds !== undefined && seconds <= LONGEST_WALK_SECONDS);
   const walking = ({ board, alight }: Ride) => (board.seconds ?? 0) + (alight.seconds ?? 0);
@@ -90,4 +91,11 @@ export function findRide(starts: NearStop[], ends: NearStop[], wanted: string[])
       distance(ride.board.place, ride.alight.place) / RIDE_SPEED +
       SPECIAL_LINE_SECONDS * Number(isSpecial(ride)),
   );
+}
+
+/** The ride with no change that needs least walking, by a wanted kind of vehicle when there is one. */
+export function findRide(starts: NearStop[], ends: NearStop[], wanted: string[]): Ride | undefined {
+  const ride = rideInOrder(starts, ends, wanted);
+  const back = ride ? undefined : rideInOrder(ends, starts, wanted);
+  return back ? { board: back.alight, alight: back.board, lines: back.lines, isReversed: true } : ride;
 }

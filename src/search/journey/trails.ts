@@ -19,7 +19,7 @@ export const TRAIL_KINDS = ["type/route/hiking", "type/route/foot"];
 const METERS_PER_HOUR = { level: 4_000, up: 300, down: 500 };
 
 export function isTrail({ kinds }: Place): boolean {
-  return kinds.some((kind) => TRAIL_KINDS.includes(kind));
+  return kinds.some((kind) => TRAIL_KINDS.includes(kind) || kind === "highway/path");
 }
 
 function tagMeters(value: string | undefined, usualUnit: "m" | "km"): number | undefined {

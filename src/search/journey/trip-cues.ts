@@ -22,6 +22,7 @@ export const ASKS = {
     "(?:whats|what is|hows|how is) the (?:walk|hike|climb)(?: like)?(?= (?:from|to|up)(?: |$))",
     "(?:elevation|height) gain|difficulty(?: of)?",
     `is (?:it|the ${OUTING}) (?:very |too )?(?:hard|difficult|steep|uphill|tough|easy|flat|hilly)`,
+    `(?:or )?is it an? (?:very )?(?:hard|difficult|steep|tough|easy|flat) ${OUTING}`,
     `(?<=^is the ${OUTING} .*)(?:hard|difficult|steep|uphill|tough|easy|flat)$`,
   ),
   time: pattern(
@@ -38,6 +39,7 @@ export const ASKS = {
   ),
   whether: pattern(
     `(?:can|could|should) ${WE} (?:just |easily )?(?=(?:walk|cycle|bike|drive|hike)(?: |$))(?:\\w+)(?: it)?`,
+    `(?:can|could|will) ${WE} (?:still )?make it(?= (?:to|from|there)(?: |$))`,
     "(?<=(?:^|, )is (?!there ).+ )(?:walkable|(?:with)?in (?:easy )?walking distance|too far)",
   ),
   way: pattern(
@@ -78,10 +80,18 @@ export const MEANS = {
   walk: pattern("(?:on|by) (?:foot|walking|walk)|walkable", moving("(?:walk|stroll)", "walking")),
 };
 
-/** Means of travel that the graph has no times for. */
+const BOAT = "(?:ferry|ferries|(?:speed ?)?boats?|catamaran|hydrofoil|sea ?plane|water taxi)";
+
+/** In "from the ferry to the market" it is an end, and no means. */
+export const BY_BOAT = pattern(
+  `(?:by|on the|on a) ${BOAT}`,
+  `(?<!(?:from|to)(?: the)? )(?:(?:is|are) there (?:an? |any )?|(?:next|last|first) )?${BOAT}(?: ride| trip| crossing| transfer)?(?= (?:to|from|between|take)(?: |$))`,
+);
+
+/** Means of travel that neither the graph nor this reading has times for. */
 export const OTHER_MEANS = pattern(
-  "(?:by|on the|on a) (?:plane|air|boat|ferry|cable car|gondola|helicopter|funicular)|fly|flight",
-  "(?:ferry|boat|cable car)(?: ride| trip)?(?= (?:to|from|take)(?: |$))",
+  "(?:by|on the|on a) (?:plane|air|cable car|gondola|helicopter|funicular)|fly|flight",
+  "cable car(?: ride| trip)?(?= (?:to|from|take)(?: |$))",
   "as the crow flies|straight line",
 );
 

@@ -8,6 +8,7 @@ import {
   AND_BACK,
   ASKER,
   ASKS,
+  BY_BOAT,
   COURTESY,
   GOING,
   MEANS,
@@ -35,6 +36,8 @@ export interface Trip {
   andBack: boolean;
   asks: Ask | undefined;
   mode: Mode | "transit" | undefined;
+  /** A crossing by ferry or the like, which only a guide can time. The mode is then `transit`. */
+  byBoat: boolean;
   /** Walking is to be weighed against driving. */
   compares: boolean;
   stepFree: boolean;
@@ -100,7 +103,12 @@ function runsOf(request: Request, grammar: Grammar, cues: [name: string, spans: 
       !hasMarker && runs.length === 0 && !isBlank() && !cue && word.proper > 0.4 && DASH.test(gap);
     if (ARROW.test(gap) || isPair) begin("to", false);
     else if (word.afterBreak && word.index > 0 && !continues(word)) begin(",", run.cued && isBlank());
+    // "Jardim do Morro", "to via Cavour".
+    const isInName =
+      (spelt === "do" && words[word.index + 1]?.stop === false) ||
+      (spelt === "via" && isBlank() && /^(?:to|from)$/.test(run.lead));
     if (cue) begin(cue, true);
+    else if (isInName) run.words.push(word);
     else if (Object.hasOwn(MARKERS, spelt)) begin(MARKERS[spelt] as string, run.cued && isBlank());
     else if (spelt === "and" && /^(?:between|distance)$/.test(run.lead)) begin("and", true);
     else if (spelt === "of" && run.lead === "whether" && isBlank()) begin("from", true);
@@ -161,13 +169,16 @@ function endsOf(slots: Slot[], request: Request): [from: Slot | undefined, to: S
     goals.at(-1);
   if (goal && (goal.cued || before(goal))) {
     const previous = before(goal);
-    const isBare = !goal.cued && previous && previous.lead !== "to" && !previous.phrase.words.some(isSpeaker);
+    const isChatter = (slot: Slot) => (isNamelike(slot) ? slot.phrase : slot).words.some(isSpeaker);
+    const isBare = !goal.cued && previous && previous.lead !== "to" && !isChatter(previous);
     return [from ?? (isBare ? previous : undefined), goal];
   }
   // "How far is B", "is B walkable", "B from here, how far?"
   const opensWithIs = names.find(({ lead, words }) => lead === "," && words[0]?.word === "is");
   const subject =
     led(/^(?:distance|time|difficulty|way|going)$/, names)[0] ??
+    // "Hike up B from A".
+    led(/^hike$/, names).find(isNamelike) ??
     opensWithIs ??
     led(/^is$/, names).find((slot) => before(slot) === from && from?.cued) ??
     (from?.lead === "from" && before(from)?.lead === "," ? before(from) : undefined);
@@ -188,7 +199,8 @@ export function readTrip(request: Request): Trip | undefined {
     Object.entries<RegExp>(patterns)
       .map(([name, regex]) => [name, grammar.find(regex)] as [Name, Span[]])
       .filter(([, spans]) => spans.length > 0);
-  const [asks, means] = [found(ASKS), found(MEANS)];
+  const boat = found({ transit: BY_BOAT });
+  const [asks, means] = [found(ASKS), [...boat, ...found(MEANS)]];
   const [stepFree, enRoute] = [grammar.find(STEP_FREE), grammar.find(ON_THE_WAY)];
   const cues = [...asks, ...means, ...found({ going: GOING, standing: STANDING })];
   if (asks.length + enRoute.length === 0 && grammar.has(OTHER_QUESTIONS)) return undefined;
@@ -223,6 +235,7 @@ export function readTrip(request: Request): Trip | undefined {
     andBack: andBack.length > 0,
     asks: firstAsked(asks),
     mode: isHard && (mode ?? "walk") === "walk" ? "hike" : mode,
+    byBoat: boat.length > 0,
     compares,
     stepFree: stepFree.length > 0,
     // "An ATM between A and B".

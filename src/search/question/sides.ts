@@ -2,7 +2,7 @@ import type { Span } from "../../text/words.ts";
 import type { Request } from "./request.ts";
 
 const DEGREE = "§+";
-const WHICH = String.raw`(?:which|what)(?:['’]?s| \w+)?(?: (?:is|has|one is))?(?: the)? ${DEGREE}(?: (?:to|from) (?:me|us|here))?(?: today| tonight| on \w+day)?`;
+const WHICH = String.raw`(?:which|what)(?:['’]?s| \w+)?(?: (?:is|has|one is))?(?: the)? ${DEGREE}(?: (?:to|from) (?:me|us|here))?(?: today| tonight| on \w+day| on foot| to walk to)?`;
 const SIDE = "([^,;:?!§]{2,70}?)";
 const END = String.raw`(?: (?:today|tonight|on \w+day))?\W*$`;
 

@@ -35,13 +35,16 @@ function matchesOn(
     if (!inSection && !contentStems(passage.text).some((stem) => stems.has(stem))) return [];
     if (topic?.about && ![...headings, passage.text].some((text) => topic.about?.test(text))) return [];
     const opensSection = all[order - 1]?.section.join() !== passage.section.join();
+    const strays = !!topic?.strays?.(passage, page) && !focus.some((word) => word.proper > 0.5);
     return sentences(passage.text).flatMap((sentence, position) => {
       if (sentence.length < SHORTEST_SENTENCE || (topic && !topic.says.test(sentence))) return [];
       const own = matcher.match(bagOf(sentence, lexicon));
       const share = matcher.match(bagOf(`${headings.join(" ")} ${sentence}`, lexicon)).softShare;
       // A section's first sentences give the general answer, and later ones the exceptions.
       const standing = 0.15 * Number(opensSection) + 0.1 / (1 + position) - 0.1 * (order / all.length);
-      const score = share + 0.3 * own.softShare + 0.3 * own.meaning + 0.6 * Number(inSection) + standing;
+      const fit = 0.2 * Number(!!topic?.best?.test(sentence)) - 0.6 * Number(strays);
+      const score =
+        share + 0.3 * own.softShare + 0.3 * own.meaning + 0.6 * Number(inSection) + standing + fit;
       return inSection || share >= LEAST_SHARE ? [{ page, passage, sentence, share, inSection, score }] : [];
     });
   });

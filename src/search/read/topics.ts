@@ -1,3 +1,5 @@
+import type { Page, Passage } from "../../pack/records.ts";
+
 /** Something that travellers ask about a whole town, and where guides answer it. */
 export interface Topic {
   asked: RegExp;
@@ -9,10 +11,32 @@ export interface Topic {
   local?: true;
   /** A sentence that answers has this. */
   says: RegExp;
+  /** One that also has this answers better. */
+  best?: RegExp;
+  /** Whether a passage in its section is about something else, which is wanted only when named. */
+  strays?(passage: Passage, page: Page): boolean;
 }
 
 const TRANSPORT =
   /\b(?:bus(?:es)?|trains?|metro|trams?|taxis?|shuttles?|subway|ferr(?:y|ies)|walk\w*|on foot|public transport\w*)\b/i;
+
+/** Guides go on from a town's own airport to others within reach, giving each its code, and then to trains and buses. */
+function straysFromAirport({ text, section: [, means = ""] }: Passage, { title }: Page): boolean {
+  if (/^By (?!plane|air)/.test(means)) return true;
+  const [, before] = /([^.]*)\b[A-Z]{3}\s?IATA/.exec(text) ?? [];
+  if (before !== undefined) return !before.includes(title.split(/[/(]/)[0]?.trim() ?? title);
+  return /^(?:alternatively|another|other)\b/i.test(text);
+}
+
+export const AIRPORT_TRANSFER: Topic = {
+  asked:
+    /\bairport\b.*\b(?:to|into) (?:the )?(?:town|city|cent(?:re|er)|downtown)|\bget\w* (?:\w+ ){0,4}(?:from|to) (?:the )?airport|\bairport (?:transfer|bus|train|shuttle)/i,
+  section: /by plane|airport|get in/i,
+  about: /\b(?:airport|plane|terminal)\b/i,
+  says: TRANSPORT,
+  best: /\bairport\b.*\b(?:cent(?:re|er)|downtown|city|town)\b|\b(?:cent(?:re|er)|downtown|city|town)\b.*\bairport\b/i,
+  strays: straysFromAirport,
+};
 
 /** The standard sections of a travel guide, by the words that ask for them. The first that fits is taken. */
 const TOPICS: Topic[] = [
@@ -76,13 +100,7 @@ const TOPICS: Topic[] = [
     section: /respect/i,
     says: /\b(?:dress\w*|wear\w*|cloth\w+|cover\w*|rude|polite\w*|custom\w*|respect\w*|offen\w+|shoes)\b/i,
   },
-  {
-    asked:
-      /\bairport\b.*\b(?:to|into) (?:the )?(?:town|city|cent(?:re|er)|downtown)|\bget\w* (?:\w+ ){0,4}(?:from|to) (?:the )?airport|\bairport (?:transfer|bus|train|shuttle)/i,
-    section: /by plane|airport|get in/i,
-    about: /\b(?:airport|plane|terminal)\b/i,
-    says: TRANSPORT,
-  },
+  AIRPORT_TRANSFER,
   {
     asked:
       /\b(?:get(?:ting)? (?:around|about)|public transport\w*|(?:need|rent|hire) a car|travel (?:card|pass)|(?:bus|metro|tram) (?:tickets?|fares?|pass)|walkable)\b/i,

@@ -73,6 +73,25 @@ describe("from one place to another", () => {
     expect(text).toMatch(/stops 1\.0 km short.*The rest is 1\d min on foot/);
   });
 
+  test.each([
+    ["can I make it to Plover Gallery in 10 minutes on foot", /^Yes: Plover Gallery .* from here/],
+    ["how hard is it to hike up Falcon Peak from Wagtail Pharmacy", /^Falcon Peak .* from Wagtail Pharmacy/],
+    ["how far is Jardim do Lago", /^Jardim do Lago is 700 m/],
+    ["how far to walk to the cathedral", /^Heron Cathedral .* I took you to mean/],
+  ])("finds the ends in “%s”", async (question, said) => {
+    expect((await ask(question)).text).toMatch(said);
+  });
+
+  test("mentions a long private way, and not a courtyard", async () => {
+    expect((await ask("how long to walk to Grebe Lodge")).text).toContain("shows 400 m of it as private");
+    expect((await ask("how long to walk to Coot Court")).text).not.toContain("private");
+  });
+
+  test("does not drive to an islet by stopping on the shore", async () => {
+    const { status, text } = await ask("how long to drive to Tern Islet");
+    expect([status, text]).toEqual(["partial", expect.stringContaining("stops 800 m short")]);
+  });
+
   test("pins nothing for an invented destination", async () => {
     expect(await ask("how long to walk to the Velmora Pavilion")).toMatchObject({
       status: "absent",
@@ -171,6 +190,15 @@ describe("day plans", () => {
     expect(text).toMatch(/lunch at The Teal.*I assumed/);
   });
 
+  test("an afternoon planned in the morning begins in the afternoon", async () => {
+    expect((await ask("plan my afternoon: Plover Gallery, Kingfisher Museum")).text).toMatch(/^Today: 13:/);
+  });
+
+  test("words that say when, or that any will do, are no place's name", async () => {
+    const { names } = await ask("I have 3 hours before my train. Can I fit in Plover Gallery and a wagtail?");
+    expect(names).toEqual(["Plover Gallery"]);
+  });
+
   test("closed and unfound stops are named", async () => {
     const { status, text } = await ask(
       "plan my Monday morning: Kingfisher Museum, Plover Gallery, Velmora Pavilion",
@@ -186,6 +214,12 @@ test("public transport gives the line that runs the right way, and no times", as
   const back = await ask("when is the next bus from Alderford Junction to Kingfisher Museum");
   expect(back.status).toBe("partial");
   expect(back.text).toMatch(/^Timetables are not in my data.*bus 9 from Station Yard/);
+});
+
+test("a line mapped in the other direction only is given with a warning", async () => {
+  const { status, text } = await ask("which bus goes from Mirror Lake to Kingfisher Museum");
+  expect(status).toBe("partial");
+  expect(text).toMatch(/bus 12 between Lake Turn.*Museum Gate.*only in the other direction/);
 });
 
 describe("the library's route", () => {

@@ -52,6 +52,9 @@ const WAYS: [Spot[], Tags][] = [
   [line([-1000, 0], [-1000, -300]), { highway: "steps" }],
   [line([-1000, -300], [-1300, -300]), { highway: "footway" }],
   [line([1500, -1500], [1900, -1500]), street("Island Road")],
+  [line([300, 0], [300, -400]), { highway: "service", access: "private" }],
+  [line([-400, 0], [-400, -100]), { highway: "service", access: "private" }],
+  [ring([-1000, 900], 100), { place: "islet", name: "Tern Islet" }],
   [ring([0, -2000], 80), { natural: "water", water: "lake", name: "Mirror Lake" }],
 ];
 
@@ -70,6 +73,15 @@ const PLACES: [Spot, Tags][] = [
   [[-200, -5], { amenity: "restaurant", name: "The Teal", opening_hours: "Mo-Su 11:00-22:00" }],
   [[0, 3500], { natural: "peak", name: "Falcon Peak", ele: "950" }],
   [[3, -900], { tourism: "information", information: "board", name: "Mount Falcon" }],
+  [[300, -405], { tourism: "hotel", name: "Grebe Lodge" }],
+  [[-400, -105], { tourism: "hotel", name: "Coot Court" }],
+  [[-700, -5], { leisure: "park", name: "Jardim do Lago" }],
+  [[100, -5], { leisure: "park", name: "Jardim das Rosas" }],
+  [
+    [900, -5],
+    { building: "church", name: "Heron Cathedral", wikidata: "Q1", wikipedia: "en:Heron Cathedral" },
+  ],
+  [[4, -1800], stop("Lake Turn")],
   [[-800, -4], stop("Museum Gate")],
   [[1300, -4], stop("Station Yard")],
 ];
@@ -105,6 +117,10 @@ function mapXml(): string {
     bus(2, "9", [
       [1300, -4],
       [-800, -4],
+    ]),
+    bus(4, "12", [
+      [-800, -4],
+      [4, -1800],
     ]),
     `<relation id="3"><member type="way" ref="6" role=""/><member type="way" ref="7" role=""/>${tagsXml({ type: "route", route: "hiking", name: "Falcon Trail", ascent: "450" })}</relation>`,
     "</osm>",
