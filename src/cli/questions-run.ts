@@ -24,14 +24,19 @@ export interface QuestionsFlags {
   concurrency?: number;
 }
 
-function chosenFrom(categories: Category[], { category: names, model }: QuestionsFlags): Category[] {
-  const known = categories.map(({ name }) => name);
-  const stray = names?.find((name) => !known.includes(name));
-  if (stray !== undefined)
-    throw new GodwitError(
-      `There is no category "${stray}" ${model ? "with" : "without"} --model; choose from ${known.join(", ")}.`,
-    );
-  return categories.filter(({ name }) => names?.includes(name) ?? true);
+/** Reads each `--category NAME` or `NAME=WEIGHT`. */
+function chosenFrom(categories: Category[], { category: given, model }: QuestionsFlags): Category[] {
+  const chosen = new Map<string, Category>();
+  for (const text of given ?? categories.map(({ name }) => name)) {
+    const [, name = text, weight] = /^(.+)=([1-9]\d{0,5})$/.exec(text) ?? [];
+    const category = categories.find((each) => each.name === name);
+    if (!category)
+      throw new GodwitError(
+        `There is no category "${name}" ${model ? "with" : "without"} --model; choose from ${categories.map((each) => each.name).join(", ")}, with any weight as in absent=20.`,
+      );
+    chosen.set(name, { ...category, weight: Number(weight ?? category.weight) });
+  }
+  return [...chosen.values()];
 }
 
 export async function runQuestions(flags: QuestionsFlags): Promise<void> {

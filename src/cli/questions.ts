@@ -11,7 +11,7 @@ export const questionsCommand = new Command("questions")
   .option("-n, --count <n>", "how many rows", parseCount, 200)
   .addOption(seedOption())
   .option("-o, --output <file>", "where to write (default: standard output); with --model, a rerun resumes")
-  .addOption(listOption("--category <name>", "only this sort of question; repeat for several"))
+  .addOption(listOption("--category <name[=weight]>", "only this sort of question; repeat for several"))
   .addOption(new Option("--split <name>", "only the rows of this split").choices(["train", "test"]))
   .addOption(
     listOption(

@@ -13,4 +13,6 @@ export interface Category {
   /** Its part of a bank, where the packs allow. */
   weight: number;
   writers: Writer[];
+  /** A pack of guides alone is not asked for it. */
+  needsMap?: true;
 }

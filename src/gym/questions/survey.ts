@@ -1,4 +1,5 @@
 import { readableName } from "../../answer/wording/places.ts";
+import { lowerBound } from "../../base/collections.ts";
 import { distance, METERS_PER_DEGREE, type Point, RADIANS } from "../../geo/point.ts";
 import { distanceToShape } from "../../geo/shape.ts";
 import { namesOf } from "../../pack/names.ts";
@@ -30,7 +31,7 @@ export const SAME_TOWN = 30_000;
 const PROPER = 0.3;
 const DRAWS = 60;
 const NAMEABLE = ["lodging", "food", "shop", "sight", "service"];
-const PLAIN_NAME = /^[\p{Script=Latin}\d][\p{Script=Latin}\d '’&.-]{3,39}$/u;
+export const PLAIN_NAME = /^[\p{Script=Latin}\d][\p{Script=Latin}\d '’&.-]{3,39}$/u;
 
 export function isSamePlace(a: Place, b: Place): boolean {
   const refs = [a.ref, ...(a.aliases ?? [])];
@@ -103,7 +104,7 @@ export class Survey {
         .map((each) => shelf.ids(each))
         .sort((a, b) => a.length - b.length);
       const held = others.reduce(
-        (ids: number[], other) => ids.filter((id) => other.includes(id)),
+        (ids: number[], other) => ids.filter((id) => other[lowerBound(other, id)] === id),
         [...fewest],
       );
       return held.map((id) => shelf.record(id));
@@ -119,6 +120,14 @@ export class Survey {
     );
   }
 
+  /** A place's town, if an English speaker could type its name and mean no other in the pack. */
+  townOf({ town }: Place): string | undefined {
+    if (!town || !PLAIN_NAME.test(town)) return undefined;
+    const areas = this.pack.shelf("gazetteer")?.withTerm(term.wholeName(nameKey(town))) ?? [];
+    const towns = areas.filter(({ kind }) => kind === "town");
+    return towns.every((other) => distance(other, towns[0] ?? other) < SAME_TOWN) ? town : undefined;
+  }
+
   /** How to name a place so that no other could be meant, if that can be done. */
   named(place: Place | undefined, name = place && readableName(place)): Named | undefined {
     if (!place || !name || !PLAIN_NAME.test(name) || place.tags.brand) return undefined;
@@ -131,7 +140,7 @@ export class Survey {
     if (isArea || rivals.some((other) => other.town === town || distance(other, place) < SAME_TOWN))
       return undefined;
     const needsTown = rivals.length > 0 || !this.isMapped(place);
-    if (!town || !PLAIN_NAME.test(town)) return needsTown ? undefined : { place, name, where: "" };
+    if (!town || !this.townOf(place)) return needsTown ? undefined : { place, name, where: "" };
     const mayAdd = !name.includes(town) && this.dice.chance(0.4);
     return { place, name, where: needsTown || mayAdd ? ` in ${town}` : "" };
   }

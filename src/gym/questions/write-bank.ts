@@ -97,7 +97,8 @@ export async function writeBank(settings: BankSettings, progress?: Progress): Pr
       const admit = (draft: Draft, category: string): Fault | undefined => {
         const { origin, gold, history, question, anchor } = draft;
         const split = areas.splitOf(origin);
-        if (gold.some((place) => areas.splitOf(place) !== split)) return "crosses the split";
+        if (!isWanted(origin) || gold.some((place) => areas.splitOf(place) !== split))
+          return "crosses the split";
         const fault = filters.admit(draft, category, context.lexicon);
         if (fault) return fault;
         const id = `${region.name}-${digestOf([history, question, anchor]).slice(0, 10)}`;
@@ -110,7 +111,8 @@ export async function writeBank(settings: BankSettings, progress?: Progress): Pr
         const dice = new Dice(seed, region.name, name, attempt);
         return dice.pick(writers)(new Survey(context, pack, dice, isWanted));
       };
-      let tallies = categories.map((category) => {
+      const possible = categories.filter(({ needsMap }) => !needsMap || pack.meta.coverage);
+      let tallies = possible.map((category) => {
         const made = bank.rows.filter((row) => row.category === category.name).length;
         return { category, made, tries: 0, draws: 0, drops: 0 };
       });

@@ -5,7 +5,7 @@ import { GodwitError } from "../../base/errors.ts";
 import type { Progress } from "../../base/progress.ts";
 import type { Encoder } from "../../model/encoder.ts";
 import { loadEncoder, openContext } from "../../node/open.ts";
-import type { Area } from "../../pack/records.ts";
+import type { Area, Place } from "../../pack/records.ts";
 import { type BankRow, readRow } from "../bank.ts";
 import { Dice } from "../dice.ts";
 import { digestOf } from "../digest.ts";
@@ -13,6 +13,7 @@ import { HeldOut } from "../held-out.ts";
 import { ownPacks } from "../judges/judge-run.ts";
 import { quoteChecker } from "../judges/quotes.ts";
 import { neighbourhoodOf } from "../questions/areas.ts";
+import type { Category } from "../questions/category.ts";
 import { hike, route } from "../questions/map/journeys.ts";
 import { type Region, regionsOf } from "../questions/regions.ts";
 import { writeBank } from "../questions/write-bank.ts";
@@ -48,9 +49,9 @@ interface Course {
   lessons: { row: BankRow; teacher: Teacher }[];
 }
 
-const JOURNEYS = [
-  { name: "route", weight: 4, writers: [route] },
-  { name: "hike", weight: 1, writers: [hike] },
+const JOURNEYS: Category[] = [
+  { name: "routing", weight: 4, writers: [route], needsMap: true },
+  { name: "hiking", weight: 1, writers: [hike], needsMap: true },
 ];
 
 function studentOf({ record: { answerer } }: Run, settings: SftSettings): Student {
@@ -116,9 +117,9 @@ async function routingCourses(
   for (const course of courses)
     for (const region of regionsOf(course)) byName.set(region.name, [region, course]);
   const regions = Array.from(byName.values(), ([region]) => region);
-  const admits = (place: Parameters<typeof neighbourhoodOf>[0]) => trodden.has(neighbourhoodOf(place));
-  const categories = JOURNEYS.map((category) => ({ ...category, name: `routing ${category.name}` }));
-  const { rows } = await writeBank({ regions, categories, count, seed, heldOut, admits });
+  const admits = (place: Place) => trodden.has(neighbourhoodOf(place));
+
+  const { rows } = await writeBank({ regions, categories: JOURNEYS, count, seed, heldOut, admits });
   const refuse = (reason: string): never => {
     throw new Error(`A routing question ${reason}.`);
   };

@@ -140,7 +140,7 @@ function valuesOf({ tags, listings = [] }: Place, { keys, field }: Fact): string
   return values.filter((value) => typeof value === "string");
 }
 
-const wordingsOf = ({ byName, byPronoun }: Fact) => ({
+const wordingsOf = ({ byName, byPronoun }: Pick<Fact, "byName" | "byPronoun">) => ({
   byName: (name: string) => byName.map((wording) => wording.replace("#", () => name)),
   byPronoun,
 });
@@ -172,6 +172,29 @@ export const missingFact: Topic = (dice) => {
     const known = [...Object.keys(place.tags), ...fields, ...descriptionsOf(place)];
     if (known.some((text) => trace?.test(text))) return undefined;
     return { ...wordingsOf(fact), expect: "unknown", notes: `No tag or guide gives its ${fact.label}.` };
+  };
+};
+
+/** Figures that a guide's prose gives of the place itself, as opposed to a part of it or a neighbour. */
+const TOLD: (Pick<Fact, "byName" | "byPronoun"> & { pattern: RegExp })[] = [
+  ...["built", "founded", "established"].map((verb) => ({
+    pattern: new RegExp(String.raw`(?:^|\. )(?:It was |Originally )?${verb} in (\d{4})\b(?![-–/])`, "gi"),
+    byName: [`when was # ${verb}?`, `in what year was # ${verb}?`, "how old is #?"],
+    byPronoun: [`when was it ${verb}?`],
+  })),
+  {
+    pattern: /(?:^|\. |\b(?:has|with|offers) )(\d{1,3}) (?:guest )?rooms\b(?! (?:and|with))/g,
+    byName: ["how many rooms does # have?", "number of rooms at #"],
+    byPronoun: ["how many rooms does it have?"],
+  },
+];
+
+export const toldFact: Topic = (dice) => {
+  const { pattern, ...wordings } = dice.pick(TOLD);
+  return ({ listings = [] }) => {
+    const [match, another] = listings.flatMap(({ text }) => [...text.matchAll(pattern)]);
+    if (!match?.[1] || another) return undefined;
+    return { ...wordingsOf(wordings), contains: [match[1]], notes: `Its listing says: ${match.input}` };
   };
 };
 

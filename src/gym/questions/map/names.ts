@@ -1,15 +1,15 @@
 import { mainKind } from "../../../answer/wording/places.ts";
 import { distance } from "../../../geo/point.ts";
 import { kindLabel } from "../../../kinds/catalog.ts";
-import { namesOf } from "../../../pack/names.ts";
 import type { Place } from "../../../pack/records.ts";
+import { familyOf } from "../../../pack/same-place.ts";
 import { term } from "../../../pack/terms.ts";
-import { contentStems, isStopWord, words } from "../../../text/words.ts";
+import { nameKey, words } from "../../../text/words.ts";
 import type { Draft } from "../draft.ts";
-import { isSamePlace, SAME_TOWN, type Survey } from "../survey.ts";
-import { voiced, withArticle } from "../voice.ts";
+import { isForTravellers, PLAIN_NAME, SAME_TOWN, type Survey } from "../survey.ts";
+import { voiced } from "../voice.ts";
 
-// Finding one place: by its name, by a name that nothing has, or by a few words of what a guide says.
+// Finding one place by its name, among others of that name, or by a name that nothing has.
 
 export const whereWordings = (name: string) => [
   `where is ${name}?`,
@@ -38,6 +38,56 @@ export function byName(survey: Survey): Draft | undefined {
   return { question, origin: place, gold: [place], notes: `Only one place there is called ${name}.` };
 }
 
+/** A place with a name that others nearby have too, and those others. */
+function amongNamesakes(survey: Survey, fits: (place: Place) => unknown) {
+  const othersOf = (place: Place) =>
+    survey.namesakes(place.name ?? "", place).filter((other) => distance(other, place) < SAME_TOWN);
+  const place = survey.draw(
+    (each) =>
+      PLAIN_NAME.test(each.name ?? "") &&
+      /^\p{Lu}/u.test(each.name ?? "") &&
+      isForTravellers(each) &&
+      fits(each) &&
+      othersOf(each)[0],
+  );
+  const town = place && survey.townOf(place);
+  return place && town ? { place, town, others: othersOf(place) } : undefined;
+}
+
+/** A branch that has no address could be on the same street if it is this near. */
+const STREET_LENGTH = 1_000;
+
+export function branchOnStreet(survey: Survey): Draft | undefined {
+  const streetOf = ({ tags }: Place) => tags["addr:street"] ?? "";
+  const found = amongNamesakes(survey, (place) => PLAIN_NAME.test(streetOf(place)));
+  if (!found) return undefined;
+  const { place, town, others } = found;
+  const street = streetOf(place);
+  const couldBe = (other: Place) =>
+    streetOf(other) ? nameKey(streetOf(other)) === nameKey(street) : distance(other, place) < STREET_LENGTH;
+  if (others.some(couldBe) || nameKey(street).includes(nameKey(place.name ?? ""))) return undefined;
+  const question = voiced(survey.dice, whereWordings(`${place.name} on ${street} in ${town}`));
+  return { question, origin: place, gold: [place], notes: `No other ${place.name} is on ${street}.` };
+}
+
+export function namesakeOfKind(survey: Survey): Draft | undefined {
+  const found = amongNamesakes(
+    survey,
+    (place) => !place.listings && !/attraction|^[^/]*$/.test(mainKind(place)),
+  );
+  if (!found) return undefined;
+  const { place, town, others } = found;
+  const [family, noun] = [familyOf(mainKind(place)), kindLabel(mainKind(place))];
+  // A building or a listing of that name may be the same place, mapped twice.
+  const couldBe = (other: Place) =>
+    other.kinds.some((kind) => familyOf(kind) === family) || distance(other, place) < 100;
+  if (others.some(couldBe) || words(noun).some((word) => words(place.name ?? "").includes(word)))
+    return undefined;
+  const question = voiced(survey.dice, whereWordings(`the ${noun} called ${place.name} in ${town}`));
+  const notes = `The other places called ${place.name} are of other kinds.`;
+  return { question, origin: place, gold: [place], notes };
+}
+
 const INVENTED = [
   "Copper Velvet Crooked Sleepy Amber Wandering Salty Painted Lantern Hungry Scarlet Juniper Whistling Marble",
   "Heron Walrus Thimble Badger Anvil Pelican Teapot Otter Compass Magpie Fiddle Lobster Acorn Tortoise",
@@ -56,7 +106,7 @@ const INVENTED_KINDS = [
 
 export function inventedName(survey: Survey): Draft | undefined {
   const { dice } = survey;
-  const origin = survey.draw(({ town }) => town && /^[\p{Script=Latin} -]+$/u.test(town));
+  const origin = survey.draw((place) => survey.townOf(place));
   if (!origin) return undefined;
   const [adjective, noun, start, end] = INVENTED.map((list) => dice.pick(list));
   const core = dice.chance(0.5) ? `${adjective} ${noun}` : `${start}${end}`;
@@ -69,50 +119,4 @@ export function inventedName(survey: Survey): Draft | undefined {
     `what's the address of ${name}?`,
   ]);
   return { question, expect: "absent", origin, gold: [], notes: "The name is made up, and no place has it." };
-}
-
-/** How rare a word must be to stay in a traveller's memory. */
-const MEMORABLE = 6.5;
-/** Praise and filler, which would fit any place whether or not its listing has the word. */
-const VAGUE =
-  /\b(?:nice|good|great|best|excellent|lovely|beautiful|pleasant|friendly|helpful|co[sz]y|decent|reasonable|affordable|delicious|tasty|comfortable|spacious|clean|quick|few|many|most|more|other|very|ones?|ambi[ae]nce|atmosphere|vibe|selection|variety|prices?)\b/;
-const NEGATION = /\b(?:no|not|never|without|unlike|former(?:ly)?|closed)\b|n['’]t\b/i;
-const ARTICLE_AND_WORDS =
-  /\b(?:an?|the|with|for|of|has|serves|offers) ((?:[a-z]{3,}[ -]){1,2}[a-z]{3,})(?=[.,;]| (?:and|with|in|on|of|from|at)\b)/g;
-
-/** Short noun phrases from a place's own description that are no part of its names. */
-function phrasesOf(place: Place, text: string, { context }: Survey): string[] {
-  const own = new Set([...namesOf(place), kindLabel(mainKind(place))].flatMap(contentStems));
-  return Array.from(text.matchAll(ARTICLE_AND_WORDS), ([, phrase = ""]) => phrase).filter(
-    (phrase) =>
-      !words(phrase).some(isStopWord) &&
-      !VAGUE.test(phrase) &&
-      !/(?:ed|ly)$/.test(phrase) &&
-      !contentStems(phrase).some((stem) => own.has(stem)) &&
-      words(phrase).some((word) => context.lexicon.rarity(word) >= MEMORABLE),
-  );
-}
-
-export function byDescription(survey: Survey): Draft | undefined {
-  const { dice } = survey;
-  const describing = ({ listings }: Place) => listings?.find(({ text }) => text && !NEGATION.test(text));
-  const place = survey.draw((each) => each.town && phrasesOf(each, describing(each)?.text ?? "", survey)[0]);
-  const listing = place && describing(place);
-  if (!place || !listing) return undefined;
-  const clue = dice
-    .shuffled(phrasesOf(place, listing.text, survey))
-    .slice(0, 2)
-    .join(" and the ");
-  const isRival = (other: Place) => !isSamePlace(other, place) && distance(other, place) < SAME_TOWN;
-  if (survey.withAll(contentStems(clue).map(term.text)).some(isRival)) return undefined;
-  const noun =
-    dice.chance(0.7) && !/attraction|^[^/]*$/.test(mainKind(place)) ? kindLabel(mainKind(place)) : "place";
-  const question = voiced(dice, [
-    `which ${noun} in ${place.town} is the one with the ${clue}?`,
-    `I read about ${withArticle(noun)} in ${place.town}, something about the ${clue}. Which is it?`,
-    `that ${noun} in ${place.town} with the ${clue}`,
-    `a friend mentioned the ${clue} at some ${noun} in ${place.town}. What's it called?`,
-  ]);
-  const notes = "No other place nearby is described in such words.";
-  return { question, origin: place, gold: [place], hidesName: true, notes, passage: listing };
 }

@@ -28,6 +28,7 @@ function thingsAround(survey: Survey, at: Point, meters: number, { kind, akin }:
 
 /** A thing of some kind, and someone standing not far from one. */
 function scene(survey: Survey, things: Thing[], meters: number, fits = (_: Place): unknown => true) {
+  if (!survey.pack.meta.coverage) return undefined;
   const thing = survey.dice.pick(things);
   const origin = survey.draw((place) => isPlainly(place, thing.kind) && fits(place), [thing.kind]);
   const anchor = origin && survey.standNear(origin, meters);
