@@ -103,7 +103,7 @@ async function build(
       throw new GodwitError(
         `There are no places or streets in ${cut ? "that part of " : ""}${maps.join(" or ")}.`,
       );
-    const atlas = readyAtlas ?? (await readAtlas({ guides, prose }, world, progress, map?.coverage));
+    const atlas = readyAtlas ?? (await readAtlas({ guides, prose }, world, progress, map));
     const { contents, link } = gatherContents(
       map && { ...map, countryTags: tags.list() },
       atlas,

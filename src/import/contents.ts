@@ -3,6 +3,8 @@ import type { Progress } from "../base/progress.ts";
 import { hilbertKey } from "../geo/hilbert.ts";
 import { distanceToShape } from "../geo/shape.ts";
 import type { Area, Place, Shelved } from "../pack/records.ts";
+import { isAreaKind } from "../pack/same-place.ts";
+import { isOnMap } from "../search/merge.ts";
 import { type Covered, chooseArticles } from "./choose-articles.ts";
 import { allNames, isInLatin, otherNames } from "./gazetteer/area-basics.ts";
 import type { Atlas } from "./gazetteer/atlas.ts";
@@ -47,12 +49,20 @@ function coveredBy(map: ReadMap, world: WorldGazetteer): Covered {
   return { shape: coverage, samples };
 }
 
+/** The middle of a town says nothing of the district, nor the middle of a country of the town. */
+function withoutGuesses(place: Place): void {
+  const [kind = ""] = place.kinds;
+  if (place.approximate || isAreaKind(kind)) place.district = undefined;
+  if (/^place\/(?:country|region)$/.test(kind)) place.town = undefined;
+}
+
 function locatePlaces(places: Place[], atlas: Atlas, locator: Locator, progress?: Progress): void {
   // Neighbours in turn read the same blocks of the gazetteer.
   sortedBy(places, hilbertKey).forEach((place, done) => {
     const listing = (place.listings ?? []).flatMap(({ page }) => atlas.destinations.get(page) ?? []);
     const article = listing.find(({ area }) => distanceToShape(place, area.shape) === 0) ?? listing[0];
     Object.assign(place, locator.locate(place, { article, addressTown: place.tags["addr:city"] }));
+    if (!article && !isOnMap(place)) withoutGuesses(place);
     if (done % 1000 === 0 || done === places.length - 1) progress?.("Finding towns", done + 1, places.length);
   });
 }

@@ -85,7 +85,7 @@ export interface Listing extends Excerpt {
 export interface Passage extends Excerpt, Point {
   /** Refs of the places that it names. */
   places?: string[];
-  /** The ref of the one place that its whole article is about. */
+  /** In a post or an encyclopedia, the ref of what it describes when it names nothing: its article's subject, or its town. */
   about?: string;
 }
 

@@ -69,6 +69,11 @@ export function familyOf(kind: string): Family {
   return family;
 }
 
+/** Whether a kind is that of a town or a wider area, rather than of somewhere in one. */
+export function isAreaKind(kind = ""): boolean {
+  return /^place\/(?!square|isl)/.test(kind);
+}
+
 function sharesKind(a: Place, b: Place): boolean {
   const trunk = (kind: string) => kind.split("/", 2).join("/");
   return a.kinds.some(

@@ -1,3 +1,5 @@
+import type { Span } from "./words.ts";
+
 const BOUNDARY = /([.!?…。]+["”’)]*)\s+(?=["“‘(]?[\p{Lu}\p{Lo}\p{N}\p{Sc}])|\n+/gu;
 const ABBREVIATION =
   /(?:^|[\s(.])(?:\p{Lu}|St|Ste|Sta|Sto|Mt|Ft|Dr|Mr|Mrs|Ms|Jr|Sr|Jl|Av|Avda|No|Nr|Rs|Rp|Gen|Col|Capt|Prof|Rev|Fr|no|nr|ul|vs|ca|c|approx|incl|tel|[ei]\.[ge])\.$/u;
@@ -14,4 +16,13 @@ export function sentences(text: string): string[] {
   }
   found.push(text.slice(start));
   return found.map((sentence) => sentence.trim()).filter(Boolean);
+}
+
+export function sentenceSpans(text: string): Span[] {
+  let end = 0;
+  return sentences(text).map((sentence) => {
+    const start = text.indexOf(sentence, end);
+    end = start + sentence.length;
+    return { start, end };
+  });
 }

@@ -25,6 +25,8 @@ export interface Scene extends Point {
   prose: Excerpt[];
   /** The one place that all of it is about. */
   subject?: Listing;
+  /** Failing that, the area itself as a place: what is being described when no place in it is. */
+  backdrop?: Listing;
 }
 
 /** A piece of travel writing, as every guide reader delivers it. */

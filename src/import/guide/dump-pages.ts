@@ -7,6 +7,7 @@ import { SaxesParser } from "saxes";
 import unbzip2 from "unbzip2-stream";
 import { GodwitError } from "../../base/errors.ts";
 import type { Progress } from "../../base/progress.ts";
+import { MAX_MARKUP_DEPTH, MAX_TEXT_BYTES, tooDeep, tooLong } from "../prose/limits.ts";
 
 /** The children of a dump's `siteinfo`. `license` is our own addition: MediaWiki exports none. */
 export interface SiteInfo {
@@ -23,17 +24,24 @@ export interface DumpPage {
   wikitext: string;
 }
 
-function dumpParser(path: string, site: SiteInfo, onPage: (page: DumpPage) => void): SaxesParser {
+function dumpParser(
+  path: string,
+  site: SiteInfo,
+  onPage: (page: DumpPage) => void,
+  onClose: () => void,
+): SaxesParser {
   const parser = new SaxesParser({ position: false });
   let text = "";
   let started = false;
   let fields: Record<string, string> = {};
   let latest: DumpPage | undefined;
+  let depth = 0;
   parser.on("error", (cause) => {
     throw started ? damaged(path, cause) : notADump(path);
   });
   parser.on("opentag", ({ name }) => {
     if (!started && name !== "mediawiki") throw notADump(path);
+    if (++depth > MAX_MARKUP_DEPTH) throw tooDeep(path);
     started = true;
     text = "";
     if (name === "page") [fields, latest] = [{}, undefined];
@@ -44,6 +52,8 @@ function dumpParser(path: string, site: SiteInfo, onPage: (page: DumpPage) => vo
     });
   }
   parser.on("closetag", ({ name }) => {
+    depth--;
+    onClose();
     if (name === "sitename" || name === "base" || name === "license") site[name] = text.trim();
     else if (name === "revision") {
       const { title = "", timestamp = "", text: wikitext = "" } = fields;
@@ -77,14 +87,24 @@ export async function readDumpPages(
   const stats = await stat(path).catch(() => undefined);
   if (!stats?.isFile()) throw new GodwitError(`There is no file at ${path}.`);
   const site: SiteInfo = {};
-  const parser = dumpParser(path, site, (page) => onPage(page, site));
+  let sinceElement = 0;
+  const parser = dumpParser(
+    path,
+    site,
+    (page) => onPage(page, site),
+    () => {
+      sinceElement = 0;
+    },
+  );
   const decoder = new TextDecoder();
   const file = createReadStream(path);
   let parserFault: unknown;
   const sink = new Writable({
     write(chunk: Buffer, _encoding, done) {
       try {
+        sinceElement += chunk.length;
         parser.write(decoder.decode(chunk, { stream: true }));
+        if (sinceElement > MAX_TEXT_BYTES) throw tooLong(path);
         progress?.("Reading the guide", file.bytesRead, stats.size);
         done();
       } catch (error) {

@@ -2,6 +2,7 @@ import { GodwitError } from "../../base/errors.ts";
 import type { Progress } from "../../base/progress.ts";
 import type { Point } from "../../geo/point.ts";
 import type { PackSource, Page } from "../../pack/records.ts";
+import { MAX_ENCYCLOPEDIA_ARTICLES, tooManyArticles } from "../prose/limits.ts";
 import type { Article, Guide } from "./article.ts";
 import { readDumpPages, type SiteInfo } from "./dump-pages.ts";
 import { encyclopediaArticle, parseEncyclopedia } from "./encyclopedia.ts";
@@ -74,7 +75,7 @@ function connect(
   }
 }
 
-type IsWanted = (position: Point) => boolean;
+export type IsWanted = (position: Point) => boolean;
 
 function parseEntry(
   wikitext: string,
@@ -115,6 +116,7 @@ export async function readDump(path: string, progress?: Progress, isWanted?: IsW
         : parseArticle(wikitext, dated);
       if (!parsed) return;
       articles.set(title, parsed.article);
+      if (site.isEncyclopedia && articles.size > MAX_ENCYCLOPEDIA_ARTICLES) throw tooManyArticles(path);
       if (parsed.partOf) parents.set(title, parsed.partOf);
       if (edited > date) date = edited;
     },

@@ -22,7 +22,7 @@ export interface Setting {
   town: string[];
   /** How far from its position the places that it describes can lie, in metres. */
   reach: number;
-  /** For one scene of a longer text, that text's position, and the place that it is all about. */
+  /** For one scene of a longer text, that text's position, and the place that it is about when it names no other. */
   home?: Point;
   subject?: Listing;
 }
@@ -53,10 +53,10 @@ function settingOf(article: Article): Setting {
 export function settingsOf(article: Article): Setting[] {
   const { page, scenes = [] } = article;
   if (scenes.length === 0) return [settingOf(article)];
-  return scenes.map(({ area, lat, lng, listings, prose, subject }) => {
+  return scenes.map(({ area, lat, lng, listings, prose, subject, backdrop }) => {
     const areaKind = isSettlement(area) ? "town" : area.kind;
     const scene = { page: { ...page, title: area.name, lat, lng }, areaKind, listings, prose };
-    return { ...settingOf(scene), home: page, subject };
+    return { ...settingOf(scene), home: page, subject: subject ?? backdrop };
   });
 }
 

@@ -7,6 +7,8 @@ import { type Entry, raised } from "./entries.ts";
 import { bestMatch } from "./map-matcher.ts";
 
 const SAME_ID_REACH = 10_000;
+/** How far apart two sources put the middle of one town. */
+const ONE_CENTRE = 3000;
 /** An article can list an airport that is hours away without giving its position. */
 const AIRPORT_REACH = 400_000;
 
@@ -97,13 +99,20 @@ export class Groups {
           (other) =>
             Math.abs(place.lat - other.lat) * METERS_PER_DEGREE <= reach &&
             distance(place, other) <= reach &&
-            // Two guesses at a position say nothing about being in the same spot.
-            (!other.approximate || other.listings?.[0]?.page === listing.page) &&
+            // Two guesses at a position say nothing about being in the same spot, though a post's is only ever its town.
+            (!other.approximate ||
+              other.listings?.[0]?.page === listing.page ||
+              this.isInPost(entry, other)) &&
             kindFit(place, other) === "usual" &&
             !this.hasBranch(other, entry),
         ) ?? [],
     );
     return bestMatch(entry, unique(namesakes), parsedNames);
+  }
+
+  private isInPost(entry: Entry, twin: Place): boolean {
+    const entries = [entry, ...(this.ofEntry.get(twin)?.entries ?? [])];
+    return distance(entry.place, twin) < ONE_CENTRE && entries.some(({ setting }) => setting.home);
   }
 
   private hasBranch(twin: Place, entry: Entry): boolean {

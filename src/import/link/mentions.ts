@@ -2,7 +2,7 @@ import { sortedBy, unique } from "../../base/collections.ts";
 import type { Progress } from "../../base/progress.ts";
 import { distance } from "../../geo/point.ts";
 import type { Excerpt, Passage, Place } from "../../pack/records.ts";
-import { sentences } from "../../text/sentences.ts";
+import { sentenceSpans } from "../../text/sentences.ts";
 import type { Span } from "../../text/words.ts";
 import { withContinuation } from "../guide/continuation.ts";
 import { raised, type Setting } from "./entries.ts";
@@ -21,15 +21,6 @@ interface Mention {
   excerpt: Excerpt;
   /** Higher when the sentence is about the place rather than passing it by. */
   worth: number;
-}
-
-export function sentenceSpans(text: string): Span[] {
-  let end = 0;
-  return sentences(text).map((sentence) => {
-    const start = text.indexOf(sentence, end);
-    end = start + sentence.length;
-    return { start, end };
-  });
 }
 
 function mentionOf(
@@ -110,7 +101,7 @@ export function linkMentions(
       const { section, text } = excerpt;
       const named = namedIn(text, section, setting);
       const heading =
-        section.length > 1 && prose[i - 1]?.section.at(-1) !== section.at(-1)
+        section.length > (setting.home ? 0 : 1) && prose[i - 1]?.section.at(-1) !== section.at(-1)
           ? (section.at(-1) as string)
           : "";
       const [subject] = namedIn(heading, section, setting).filter(

@@ -11,6 +11,8 @@ export const MAX_FOLDER_DEPTH = 32;
 export const MAX_FILES = 1_000_000;
 /** Prose packs to a quarter of its size, and the most repetitive HTML to a fiftieth. */
 export const MAX_EXPANSION = 200;
+/** Kept in memory at once. All of Wikipedia has millions. */
+export const MAX_ENCYCLOPEDIA_ARTICLES = 50_000;
 export const MAX_ZIM_ENTRIES = 5_000_000;
 export const MAX_ZIM_CLUSTER_BYTES = 64_000_000;
 
@@ -24,6 +26,13 @@ export function tooLong(name: string): GodwitError {
 
 export function tooDeep(name: string): GodwitError {
   return overLimit(name, "nests its markup more than", MAX_MARKUP_DEPTH, "deep");
+}
+
+export function tooManyArticles(name: string): GodwitError {
+  const limit = MAX_ENCYCLOPEDIA_ARTICLES.toLocaleString("en");
+  return new GodwitError(
+    `${name} has more than ${limit} encyclopedia articles to keep, which is the limit; build it with a map, or a smaller one.`,
+  );
 }
 
 export function damaged(name: string, cause?: unknown): GodwitError {

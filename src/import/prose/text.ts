@@ -18,6 +18,8 @@ export interface Credit {
 /** A piece of writing as a reader of files delivers it. */
 export interface Text extends Credit, Partial<Omit<Clues, "genre">> {
   title: string;
+  /** What it goes by inside its file. */
+  path?: string;
   /** A post unless it says otherwise. A guide is about one destination and has listings. */
   genre?: Clues["genre"] | "guide";
   edited?: string;
@@ -91,11 +93,15 @@ function headerOf(text: Text, path: string, around: Credit) {
   return author ? { ...header, author } : header;
 }
 
+export function genreOf({ genre, url }: Text): NonNullable<Text["genre"]> {
+  return genre ?? (wikiAt(url) === "Wikipedia" ? "encyclopedia" : "post");
+}
+
 /** `path` names a text that has no address, and `around` is the credit of what holds it. */
 export function articleOf(text: Text, path: string, around: Credit): Article {
   const header = headerOf(text, path, around);
   const { lines, position, listings = [], places = [], tags = [] } = text;
-  const genre = text.genre ?? (wikiAt(header.url) === "Wikipedia" ? "encyclopedia" : "post");
+  const genre = genreOf(text);
   if (genre === "encyclopedia") return encyclopediaArticle(header, lines, position);
   if (genre === "guide") {
     for (const { listing } of listings) listing.page = header.url;

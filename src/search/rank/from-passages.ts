@@ -1,52 +1,165 @@
-import { sortedBy } from "../../base/collections.ts";
+import { addTo, maxBy, minBy, sortedBy, sumBy } from "../../base/collections.ts";
+import { distance } from "../../geo/point.ts";
 import type { Library } from "../../pack/library.ts";
-import type { Passage, Place } from "../../pack/records.ts";
+import { namesOf } from "../../pack/names.ts";
+import type { Excerpt, Passage, Place } from "../../pack/records.ts";
+import { isAreaKind } from "../../pack/same-place.ts";
 import { type IdRange, idsIn, type Shelf } from "../../pack/shelf.ts";
 import { term } from "../../pack/terms.ts";
+import { sentenceSpans } from "../../text/sentences.ts";
+import { contentStems, nameKey } from "../../text/words.ts";
+import { isOnMap, mergePacks, refsOf } from "../merge.ts";
+import type { Request } from "../question/request.ts";
 import type { Word } from "../question/words.ts";
 
-// An article about one place is too long to index as that place, so its passages are searched instead.
+// Posts and encyclopedias say more than can be indexed under each place, so their passages are searched too, and the
+// sentences that match go to the place that they are about.
 
-const MOST_PASSAGES = 8;
-const MOST_FOR_A_PLACE = 2;
-const LEAST_WORDS = 2;
+/** The words sought, and what each is worth. */
+type Clues = Map<string, number>;
 
-function bestPassages(shelf: Shelf<Passage>, words: Word[], ranges: IdRange[]): Passage[] {
-  const about = shelf.ids(term.about());
-  const scores = new Map<number, { score: number; words: number }>();
-  for (const range of ranges) for (const id of idsIn(about, range)) scores.set(id, { score: 0, words: 0 });
-  for (const { stem, weight } of words) {
-    const ids = shelf.ids(term.text(stem));
-    // The subject's own name is in most of its passages, and tells none from another.
-    const scarcity = Math.log1p(shelf.size / (1 + ids.length));
-    for (const id of ids) {
-      const tally = scores.get(id);
-      if (tally) [tally.score, tally.words] = [tally.score + Math.sqrt(weight) * scarcity, tally.words + 1];
-    }
-  }
-  const matching = [...scores].filter(([, tally]) => tally.words >= LEAST_WORDS);
-  return sortedBy(matching, ([, { score }]) => -score)
-    .slice(0, MOST_PASSAGES)
-    .map(([id]) => shelf.record(id));
+interface Part {
+  excerpt: Excerpt;
+  places: Place[];
+  worth: number;
 }
 
-/** The places whose own articles answer the words, each with those passages as its mentions. */
-export function placesFromPassages(
-  words: Word[],
+const MOST_PASSAGES = 12;
+const MOST_FOR_A_PLACE = 2;
+/** Of a question with this many words, a passage must hold two. */
+const MANY_WORDS = 4;
+const SAME_TOWN = 15_000;
+const SAME_REGION = 200_000;
+
+function cluesOf(words: Word[], shelf: Shelf<Passage>): Clues {
+  // The subject's own name is in most of its passages, and tells none from another.
+  const scarcity = (stem: string) => Math.log1p(shelf.size / (1 + shelf.ids(term.text(stem)).length));
+  return new Map(words.map(({ stem, weight }) => [stem, Math.sqrt(weight) * scarcity(stem)]));
+}
+
+function bestPassages(shelf: Shelf<Passage>, clues: Clues, ranges: IdRange[], least: number): Passage[] {
+  const [scores, counts] = [new Float32Array(shelf.size), new Uint8Array(shelf.size)];
+  for (const [stem, worth] of clues) {
+    for (const id of shelf.ids(term.text(stem))) {
+      (scores[id] as number) += worth;
+      (counts[id] as number)++;
+    }
+  }
+  const searched = shelf.ids(term.about());
+  const matching = new Set<number>();
+  for (const range of ranges) {
+    for (const id of idsIn(searched, range)) if ((counts[id] as number) >= least) matching.add(id);
+  }
+  return sortedBy(matching, (id) => -(scores[id] as number))
+    .slice(0, MOST_PASSAGES)
+    .map((id) => shelf.record(id));
+}
+
+const isArea = ({ kinds }: Place) => isAreaKind(kinds[0]);
+
+/** The places that a passage names: those linked when it was packed, and those of other packs or further afield. */
+function placesIn(passage: Passage, stored: Place[], question: string, library: Library): Place[] {
+  const linked = (passage.places ?? []).flatMap((ref) => library.place(ref) ?? []);
+  const isNamed = (place: Place) => (name: string) =>
+    name.includes(" ") &&
+    passage.text.includes(name) &&
+    distance(place, passage) < (nameKey(question).includes(nameKey(name)) ? SAME_REGION : SAME_TOWN);
+  return mergePacks([
+    linked,
+    stored.filter((place) => place.listings && namesOf(place).some(isNamed(place))),
+  ]);
+}
+
+/** The sentences of a passage that best match, with the places that they are about. */
+function bestPart(passage: Passage, named: Place[], clues: Clues, reach: number, library: Library): Part {
+  const { page, section, text, about = "" } = passage;
+  const spans = sentenceSpans(text);
+  const between = (first: number, last: number) => text.slice(spans[first]?.start, spans[last]?.end);
+  const worthOf = (some: string) => sumBy(new Set(contentStems(some)), (stem) => clues.get(stem) ?? 0);
+  const around = (at: number) => [Math.max(0, at - 1), Math.min(spans.length - 1, at + 1)] as const;
+  const worthAt = (at: number) =>
+    worthOf(between(at, at)) + worthOf(`${section.join(" ")} ${between(...around(at))}`);
+  const best = maxBy(spans.keys(), worthAt) ?? 0;
+  const part = (places: Place[], words: string) => ({
+    excerpt: { page, section, text: words },
+    places,
+    worth: worthAt(best),
+  });
+  const subject = library.place(about);
+  if (subject && !isArea(subject)) return part([subject], text);
+
+  const namedIn = (some: string) => {
+    const key = nameKey(some);
+    return named.filter((place) => namesOf(place).some((name) => key.includes(nameKey(name))));
+  };
+  const spots = spans.map((_, at) => namedIn(between(at, at)).filter((place) => !isArea(place)));
+  const [first, last] = around(best);
+  // A sentence that names nothing carries on about what was named last, or leads up to what is named next.
+  const naming = minBy(
+    [...spans.keys()].filter((at) => spots[at]?.length && Math.abs(at - best) <= reach),
+    (at) => (at <= best ? best - at : 2 * (at - best) + 0.5),
+  );
+  const headed = namedIn(section.at(-1) ?? "").filter((place) => !isArea(place));
+  const choices = [spots[naming ?? -1] ?? [], headed, namedIn(between(best, best)), [subject ?? []].flat()];
+  const places = choices.find((some) => some.length > 0) ?? [];
+  const isOwn = (at: number) => spots[at]?.every((place) => places.includes(place));
+  const ends = [naming ?? best, isOwn(first) ? first : best, isOwn(last) ? last : best];
+  return part(places, between(Math.min(...ends), Math.max(...ends)));
+}
+
+/** How many sentences from a place's name are taken to be about it: more when a place is what is wanted. */
+function reachFor({ fact, cues, kinds }: Request): number {
+  if (fact && fact.kind !== "address") return 0;
+  return cues.identify.length + cues.recommend.length + cues.locate.length + kinds.length > 0 ? 6 : 2;
+}
+
+function describedBy(place: Place, excerpts: Excerpt[]): Place {
+  if (excerpts.length === 0) return place;
+  const isNew = ({ text }: Excerpt) => !place.listings?.some((listing) => listing.text.includes(text));
+  const isKept = ({ text }: Excerpt) => !excerpts.some((excerpt) => excerpt.text.includes(text));
+  return { ...place, mentions: [...excerpts.filter(isNew), ...(place.mentions ?? []).filter(isKept)] };
+}
+
+/** Adds to the places retrieved those that posts and encyclopedias describe in the words asked. */
+export function withPassages(
+  stored: Place[],
+  request: Request,
   rangesOf: (shelf: Shelf<Passage>) => IdRange[],
   library: Library,
 ): Place[] {
-  const places = new Map<string, Place>();
-  const asked = words.filter(({ weight }) => weight > 0);
-  for (const shelf of library.shelves("passages")) {
-    if (shelf.ids(term.about()).length === 0) continue;
-    for (const { about = "", page, section, text } of bestPassages(shelf, asked, rangesOf(shelf))) {
-      const found = places.get(about);
-      const place = found ?? library.place(about);
-      const mentions = found?.mentions ?? [];
-      if (place && mentions.length < MOST_FOR_A_PLACE)
-        places.set(about, { ...place, mentions: [...mentions, { page, section, text }] });
+  const shelves = library.shelves("passages").filter((shelf) => shelf.ids(term.about()).length > 0);
+  if (shelves.length === 0) return stored;
+  const { words, mentions } = request;
+  const where = mentions.filter(({ chance }) => chance > 0.5);
+  const asked = words.filter((word) => word.weight > 0 && !where.some((each) => each.words.includes(word)));
+  const parts = shelves.flatMap((shelf) => {
+    const clues = cluesOf(asked, shelf);
+    const least = clues.size < MANY_WORDS ? 1 : 2;
+    const passages = bestPassages(shelf, clues, rangesOf(shelf), least);
+    return passages.map((passage) =>
+      bestPart(passage, placesIn(passage, stored, request.text, library), clues, reachFor(request), library),
+    );
+  });
+  const all = [...stored];
+  const found = new Map<Place, Part[]>();
+  for (const part of sortedBy(parts, ({ worth }) => -worth)) {
+    for (const place of part.places) {
+      const known = all.find((other) => refsOf(other).includes(place.ref));
+      if (!known) all.push(place);
+      addTo(found, known ?? place, part);
     }
   }
-  return [...places.values()];
+  const most = Math.max(0, ...parts.map(({ worth }) => worth));
+  const written = mentions.filter(({ senses }) => senses.some(({ area }) => area.texts?.length));
+  const settings = new Set(written.map((mention) => mention.words.map(({ word }) => word).join("")));
+  return all.flatMap((place) => {
+    const own = found.get(place)?.slice(0, MOST_FOR_A_PLACE) ?? [];
+    const excerpts = own.map(({ excerpt }) => excerpt);
+    const [listing] = place.listings ?? [];
+    const isSetting = isArea(place) && namesOf(place).some((name) => settings.has(nameKey(name)));
+    if (!isSetting || !listing || asked.length === 0) return describedBy(place, excerpts);
+    // The town that a question is set in has a little of everything written about it, and would match anything.
+    if (own[0]?.worth === most) return { ...place, listings: [{ ...listing, ...excerpts[0] }], mentions: [] };
+    return isOnMap(place) ? { ...place, listings: undefined, mentions: undefined } : [];
+  });
 }

@@ -11,7 +11,7 @@ import { mergePacks } from "../merge.ts";
 import type { Request } from "../question/request.ts";
 import type { Word } from "../question/words.ts";
 import { isSettlement } from "../where/senses.ts";
-import { placesFromPassages } from "./from-passages.ts";
+import { withPassages } from "./from-passages.ts";
 
 // The first stage: a few dozen places for each part of the world that the question may be about.
 
@@ -21,6 +21,8 @@ interface Scope {
   boxes?: Box[] | undefined;
   /** An article whose listings count wherever they are. */
   page?: string | undefined;
+  /** Posts that pass through, though they may lie elsewhere. */
+  texts?: string[] | undefined;
   byText: number;
   byName: number;
 }
@@ -42,6 +44,7 @@ function scopesOf({ mentions, anchor }: Request, bounds: Box[] | undefined): Sco
   const scopes: Scope[] = likeliest.map(({ area, chance }) => ({
     boxes: boxesOf(area.shape, area.kind === "district" ? 1_000 : 6_000),
     page: area.page,
+    texts: area.texts,
     byText: Math.round((hasTown && !isSettlement(area) ? 6 : 56) * chance ** 0.7),
     byName: Math.ceil(7 * Math.sqrt(chance)),
   }));
@@ -176,6 +179,10 @@ function best(scores: Float32Array, ranges: IdRange[], count: number, floor: num
   return kept;
 }
 
+function rangesOnPage(shelf: Shelf<Place> | Shelf<Passage>, url: string): IdRange[] {
+  return Array.from(shelf.ids(term.page(url)), (id) => [id, id + 1]);
+}
+
 function retrieveFrom(shelf: Shelf<Place>, request: Request, scopes: Scope[]): Place[] {
   const words = request.words.filter((word) => !word.stop || word.capital);
   const names = words.map((word) => nameClue(word, request, shelf));
@@ -189,9 +196,7 @@ function retrieveFrom(shelf: Shelf<Place>, request: Request, scopes: Scope[]): P
   );
   const ids = new Set<number>();
   for (const scope of scopes) {
-    const listed = scope.page
-      ? Array.from(shelf.ids(term.page(scope.page)), (id): IdRange => [id, id + 1])
-      : [];
+    const listed = scope.page ? rangesOnPage(shelf, scope.page) : [];
     const ranges: IdRange[] = scope.boxes ? [...shelf.rangesIn(scope.boxes), ...listed] : [[0, shelf.size]];
     // A paraphrase can share no word with its listing, so a small town's listings are all taken.
     const floor = listed.length > 0 && listed.length <= scope.byText * 0.7 ? -1 : 0;
@@ -206,10 +211,13 @@ function retrieveFrom(shelf: Shelf<Place>, request: Request, scopes: Scope[]): P
 export function retrieve(request: Request, { library }: Context): Place[] {
   const scopes = scopesOf(request, library.bounds);
   const lists = library.shelves("places").map((shelf) => retrieveFrom(shelf, request, scopes));
-  const boxes = scopes.flatMap((scope) => scope.boxes ?? []);
-  const rangesOf = (shelf: Shelf<Passage>): IdRange[] =>
-    request.anchor || request.mentions.some(({ chance }) => chance > 0.5)
-      ? shelf.rangesIn(boxes)
-      : [[0, shelf.size]];
-  return mergePacks([...lists, placesFromPassages(request.words, rangesOf, library)]);
+  const isPlaced = request.anchor || request.mentions.some(({ chance }) => chance > 0.5);
+  const areas = isPlaced ? scopes.slice(0, -1) : scopes;
+  const rangesOf = (shelf: Shelf<Passage>) =>
+    areas.flatMap(({ boxes, texts = [] }): IdRange[] =>
+      boxes
+        ? [...shelf.rangesIn(boxes), ...texts.flatMap((url) => rangesOnPage(shelf, url))]
+        : [[0, shelf.size]],
+    );
+  return withPassages(mergePacks(lists), request, rangesOf, library);
 }

@@ -44,7 +44,8 @@ function withoutRepeats(areas: Area[]): Area[] {
       const discs = [...(other.shape.discs ?? []), ...(area.shape.discs ?? [])];
       // Two guesses at a region's shape each miss parts of it.
       const shape = isSettlement(area) || other.shape.rings ? other.shape : { ...area.shape, discs };
-      kept[twin] = { ...area, ...other, shape, fame: Math.max(area.fame, other.fame) };
+      const texts = area.texts && other.texts && { texts: unique([...other.texts, ...area.texts]) };
+      kept[twin] = { ...area, ...other, ...texts, shape, fame: Math.max(area.fame, other.fame) };
     }
   }
   return sortedBy(kept, (area) => -area.fame);

@@ -32,7 +32,7 @@ const HIDDEN_LINK = /^(?:file|image|category|[a-z]{2,3}(?:-[a-z]+)?|wikipedia|co
 const EXTERNAL_LINK = /\[(?:https?:|ftp:|mailto:|\/\/)[^\s[\]]+(?:\s([^[\]\n]*))?\]/g;
 const BLOCK_TAG = /<\/?(?:br|p|div|tr|li|ul|ol|dl|dt|dd|table|caption|blockquote|center|hr|h\d)\b[^<>]*>/gi;
 const INLINE_TAG =
-  /<\/?(?:a|abbr|b|bd[io]|big|cite|code|del|em|font|i|ins|kbd|mark|math|noinclude|nowiki|onlyinclude|poem|pre|q|r[bpt]|references|ruby|s|section|small|span|strike|strong|su[bp]|t[dh]|tbody|thead|time|tt|u|var|wbr)\b[^<>]*>/gi;
+  /<\/?(?:a|abbr|b|bd[io]|big|cite|code|del|em|font|i|ins|kbd|mark|math|noinclude|nowiki|onlyinclude|poem|pre|q|r[bpt]|references|ruby|s|section|small|source|span|syntaxhighlight|strike|strong|su[bp]|t[dh]|tbody|thead|time|tt|u|var|wbr)\b[^<>]*>/gi;
 
 /** Removes comments, footnotes and galleries, and shields what `nowiki` holds from being read as markup. */
 function withoutHidden(wikitext: string): string {

@@ -1,15 +1,16 @@
-import { maxBy, sortedBy, sumBy } from "../../../base/collections.ts";
+import { maxBy, sumBy, unique } from "../../../base/collections.ts";
 import { distance } from "../../../geo/point.ts";
-import { distanceToShape } from "../../../geo/shape.ts";
 import type { Lexicon } from "../../../model/lexicon.ts";
 import type { Area } from "../../../pack/records.ts";
-import { isStopWord, nameKey, words } from "../../../text/words.ts";
+import { nameKey } from "../../../text/words.ts";
 import { isSettlement } from "../../gazetteer/area-basics.ts";
-import type { WorldGazetteer } from "../../gazetteer/world-gazetteer.ts";
 import type { Article } from "../../guide/article.ts";
+import { holds, type LocalGazetteer, SAME_TOWN, WELL_KNOWN } from "./local-gazetteer.ts";
 import type { Run } from "./name-runs.ts";
+import { DAY_TRIP, support, type Toponym, toponymsOf } from "./toponyms.ts";
 
-// Works out which towns and regions a post is about. Names vouch for each other: Lagos beside Lisbon is Portugal's.
+// Works out which towns and regions a post is about. Nearly every name is a village somewhere, and GeoNames lacks
+// Patagonia and Transylvania but for their American namesakes, so a little-known sense needs something behind it.
 
 export interface Itinerary {
   /** What the post is mostly about. */
@@ -20,150 +21,131 @@ export interface Itinerary {
   announced: Set<Area>;
 }
 
-interface Toponym {
-  key: string;
-  senses: Area[];
-  chances: number[];
-  weight: number;
-  isAnnounced: boolean;
-  /** Somewhere it follows a word such as "in". */
-  isLocative: boolean;
+interface Stop extends Toponym {
+  area: Area;
+  support: number;
+  isOwnName: boolean;
+  /** Well known by this name, or stated with its country. */
+  isSure: boolean;
 }
 
-const WEIGHT = { place: 4, title: 4, tag: 2 };
-const MOST_NAMES = 60;
-const MOST_SENSES = 12;
-const LONGEST_NAME = 4;
-const DAY_TRIP = 120_000;
-/** A town this well known is meant by its name unless something says otherwise. */
-const WELL_KNOWN = 0.5;
-const LOCATIVE =
-  /\b(?:in|to|at|from|of|near|around|through|towards?|visit\w*|reach\w*|explor\w*|left|leaving) $/i;
+const SHORT_TRIP = 50_000;
+/** As much as two well-known towns that the writer was in. */
+const ENOUGH_FOR_A_COUNTRY = 2;
 
-export function holds(outer: Area, inner: Area): boolean {
-  if (isSettlement(outer) || outer.country !== inner.country) return false;
-  return outer.kind === "country" || distanceToShape(inner, outer.shape) === 0;
-}
-
-function agreement(a: Area, b: Area): number {
-  if (a.country !== b.country && !(isSettlement(a) && isSettlement(b))) return 0;
-  if (!isSettlement(a) || !isSettlement(b)) return holds(a, b) || holds(b, a) ? 1 : 0;
-  const meters = distance(a, b);
-  return meters < DAY_TRIP ? 1 : a.country === b.country ? 0.25 : 0;
-}
-
-function gather({ page, clues }: Article, runs: Run[], world: WorldGazetteer, lexicon: Lexicon): Toponym[] {
-  const found = new Map<string, Toponym>();
-  const note = (name: string, weight: number) => {
-    const key = nameKey(name);
-    if (!found.has(key)) {
-      const senses =
-        key.length > 2 ? sortedBy(world.named(name), ({ fame }) => -fame).slice(0, MOST_SENSES) : [];
-      found.set(key, { key, senses, chances: [], weight: 0, isAnnounced: false, isLocative: false });
-    }
-    const toponym = found.get(key) as Toponym;
-    toponym.weight += weight;
-    return toponym;
+function chosen(toponym: Toponym, all: Toponym[]): Stop {
+  const { senses, chances, key, isQualified, isOrdinary, isLocative, isStated } = toponym;
+  const area = senses[chances.indexOf(Math.max(...chances))] as Area;
+  const isOwnName = nameKey(area.name) === key;
+  const isKnown = area.fame >= (isOwnName ? WELL_KNOWN : 0.7) && (!isOrdinary || isLocative || isStated);
+  return {
+    ...toponym,
+    area,
+    support: support(area, toponym, all),
+    isOwnName,
+    isSure: isQualified || isKnown,
   };
-  const isProper = (all: string[], least: number) => all.some((word) => lexicon.properness(word) >= least);
-  for (const { name, before } of runs) {
-    const isLocative = LOCATIVE.test(before);
-    if (isLocative || isProper(words(name), 0.5)) note(name, 1).isLocative ||= isLocative;
-  }
-  const labels = [
-    ...(clues?.places ?? []).map((label) => ({ label, weight: WEIGHT.place })),
-    ...(clues?.tags ?? []).map((label) => ({ label, weight: WEIGHT.tag })),
-    { label: page.title, weight: WEIGHT.title },
-  ];
-  for (const { label, weight } of labels) {
-    const all = words(label.slice(0, 200).replace(/['’]s\b/g, "")).filter((word) => !/^\d+$/.test(word));
-    for (let first = 0; first < all.length; first++) {
-      for (let length = Math.min(LONGEST_NAME, all.length - first); length > 0; length--) {
-        const some = all.slice(first, first + length);
-        const isWhole = weight === WEIGHT.place && first === 0 && length >= all.length - 1;
-        const isName = isWhole || found.get(some.join(""))?.isLocative || isProper(some, 0.75);
-        if (!isName || some.every(isStopWord) || note(some.join(" "), 0).senses.length === 0) continue;
-        note(some.join(" "), weight).isAnnounced = true;
-        first += length - 1;
-        break;
-      }
-    }
-  }
-  const named = [...found.values()].filter(({ senses, weight }) => senses.length > 0 && weight > 0);
-  return sortedBy(named, ({ weight }) => -weight).slice(0, MOST_NAMES);
 }
 
-/** How much the other names speak for one sense of a name. */
-function support(area: Area, own: Toponym, all: Toponym[]): number {
-  return sumBy(all, (other) => {
-    if (other === own) return 0;
-    const agreed = sumBy(
-      other.senses.entries(),
-      ([at, sense]) => (other.chances[at] ?? 0) * agreement(area, sense),
-    );
-    return agreed * Math.sqrt(other.weight) * (other.isAnnounced || other.isLocative ? 1 : 0.3);
+function isWithin(a: Area, b: Area, meters: number): boolean {
+  return a.ref !== b.ref && isSettlement(a) && isSettlement(b) && distance(a, b) < meters;
+}
+
+/** The countries that a post announces, or else those that its sure names keep returning to. */
+function countriesOf(stops: Stop[], given: Area | undefined): (string | undefined)[] {
+  const sure = stops.filter(({ isSure }) => isSure);
+  const announced = [
+    ...sure.filter(({ isAnnounced }) => isAnnounced).map(({ area }) => area),
+    given ?? [],
+  ].flat();
+  if (announced.length > 0) return announced.map(({ country }) => country);
+  const votes = (country: string | undefined) =>
+    sumBy(sure, ({ area, isLocative }) => (area.country !== country ? 0 : isLocative ? 1 : 0.5));
+  return unique(sure.map(({ area }) => area.country)).filter((each) => votes(each) >= ENOUGH_FOR_A_COUNTRY);
+}
+
+function credibleOf(stops: Stop[], given: Area | undefined, gazetteer: LocalGazetteer): Stop[] {
+  const countries = countriesOf(stops, given);
+  const isAnyStatedSure = stops.some(({ isStated, isSure }) => isStated && isSure);
+  const towns = [
+    ...stops.filter((each) => !each.isOrdinary || each.isSure).map(({ area }) => area),
+    given ?? [],
+  ].flat();
+  return stops.filter((stop) => {
+    const { area, isAnnounced, isLocative, isStated } = stop;
+    if (stop.isSure) return isAnnounced || isLocative || stop.support >= 1;
+    const isAbroad = countries.length > 0 && !countries.includes(area.country);
+    const isNear = (meters: number) =>
+      towns.some((town) => isWithin(area, town, meters)) || (!isAbroad && gazetteer.isMapped(area));
+    const isAtHome = countries.includes(area.country);
+    const famous = gazetteer.famous(stop.key);
+    if (isStated) return isAtHome || isNear(DAY_TRIP) || !isAnyStatedSure;
+    if (famous && famous.ref !== area.ref && !holds(famous, area))
+      return isAnnounced ? isAtHome || isNear(DAY_TRIP) : isLocative && isNear(SHORT_TRIP) && !isAbroad;
+    if (stop.isOrdinary)
+      return isLocative && (isAnnounced ? !isAbroad : stop.isOwnName && isNear(SHORT_TRIP));
+    if (isAnnounced) return !isAbroad || isNear(DAY_TRIP);
+    return stop.isOwnName ? (isAtHome && isLocative) || isNear(DAY_TRIP) : isNear(SHORT_TRIP);
   });
 }
 
-function settle(all: Toponym[], { page }: Article): void {
-  const isByPage = (area: Area) => !page.unlocated && distanceToShape(page, area.shape) < DAY_TRIP;
-  for (let round = 0; round < 3; round++) {
-    const next = all.map((toponym) => {
-      const odds = toponym.senses.map((area) => {
-        const standing =
-          area.fame + (nameKey(area.name) === toponym.key ? 0.15 : 0) + (isSettlement(area) ? 0.1 : 0);
-        return Math.exp(
-          7 * standing + 3 * Math.log1p(support(area, toponym, all)) + 8 * Number(isByPage(area)),
-        );
-      });
-      const total = sumBy(odds, (each) => each);
-      return odds.map((each) => each / total);
-    });
-    for (const [at, toponym] of all.entries()) toponym.chances = next[at] as number[];
-  }
+/** Whether the writer went there, rather than only speaking of it. */
+function isVisited(stop: Stop, anchors: Area[], all: Stop[]): boolean {
+  const { area, isLocative, isOwnName, isSure, weight } = stop;
+  if (anchors.includes(area)) return true;
+  if (!isLocative && !isOwnName) return false;
+  const isFirm = isSure || weight > 1;
+  if (anchors.some((anchor) => isWithin(anchor, area, isFirm ? DAY_TRIP : SHORT_TRIP))) return true;
+  const hasNeighbour = all.some((other) => other.isSure && isWithin(other.area, area, SHORT_TRIP));
+  const isTour = !anchors.some(isSettlement);
+  return isLocative && anchors.some((anchor) => holds(anchor, area)) && (isFirm || hasNeighbour || isTour);
+}
+
+/** The town of the map's places that a post names, for one that names no town. */
+function townOfPlaces(runs: Run[], gazetteer: LocalGazetteer): Area | undefined {
+  const places = runs.flatMap(({ namesakes = [], name }) =>
+    namesakes.length === 1 && name.includes(" ") ? namesakes : [],
+  );
+  const central = maxBy(places.slice(0, 100), (place) =>
+    sumBy(places.slice(0, 100), (other) => Number(distance(place, other) < SAME_TOWN)),
+  );
+  return central && gazetteer.townNear(central);
 }
 
 /** Nothing when the post is about nowhere that the gazetteer knows. `runs` are the names in its text. */
 export function itineraryOf(
   article: Article,
   runs: Run[],
-  world: WorldGazetteer,
+  gazetteer: LocalGazetteer,
   lexicon: Lexicon,
 ): Itinerary | undefined {
-  const all = gather(article, runs, world, lexicon);
-  settle(all, article);
-  const chosen = all.map((toponym) => {
-    const area = toponym.senses[toponym.chances.indexOf(Math.max(...toponym.chances))] as Area;
-    return { ...toponym, area, support: support(area, toponym, all) };
-  });
-  const { page, clues } = article;
-  const isStated = (key: string) => clues?.places.some((place) => nameKey(place) === key);
-  const credible = chosen.filter(
-    ({ key, area, support, isLocative, isAnnounced }) =>
-      support >= 1 ||
-      isStated(key) ||
-      (area.fame >= WELL_KNOWN ? isAnnounced || isLocative : isAnnounced && isLocative),
-  );
-  const standing = ({ weight, support, area }: (typeof chosen)[0]) =>
+  const all = toponymsOf(article, runs, gazetteer, lexicon);
+  const stops = all.map((toponym) => chosen(toponym, all));
+  const nearest = article.page.unlocated ? undefined : gazetteer.townNear(article.page);
+  const given = stops.find(({ area }) => area.ref === nearest?.ref)?.area ?? nearest;
+  const credible = credibleOf(stops, given, gazetteer);
+  const standing = ({ weight, support, area }: Stop) =>
     weight * (1 + Math.log1p(support)) * (isSettlement(area) ? 1 : 0.2);
-  const given = page.unlocated ? undefined : world.nearestSettlement(page, ({ kind }) => kind === "town");
   const titled = credible.filter(({ isAnnounced }) => isAnnounced).map(({ area }) => area);
-  const likeliest = maxBy(
-    credible.filter(({ isLocative }) => isLocative),
-    standing,
-  )?.area;
-  const anchors = given ? [given, ...titled] : titled.length > 0 ? titled : likeliest ? [likeliest] : [];
-  const visited = credible.filter(
-    ({ area, isLocative, key }) =>
-      anchors.includes(area) ||
-      ((isLocative || nameKey(area.name) === key) &&
-        anchors.some((anchor) =>
-          isSettlement(anchor) ? agreement(anchor, area) === 1 : isLocative && holds(anchor, area),
-        )),
-  );
+  const likeliest = () =>
+    maxBy(
+      credible.filter(({ isLocative }) => isLocative),
+      standing,
+    )?.area ?? townOfPlaces(runs, gazetteer);
+  const anchors = given ? [given, ...titled] : titled.length > 0 ? titled : [likeliest() ?? []].flat();
+  const visited = credible.filter((stop) => isVisited(stop, anchors, credible));
   const towns = visited.filter(({ area, isAnnounced }) => isAnnounced && isSettlement(area));
-  const home = given ?? maxBy(towns.length > 0 ? towns : visited, standing)?.area;
+  const home = given ?? maxBy(towns.length > 0 ? towns : visited, standing)?.area ?? anchors[0];
+  // Naples and Napoli must be one object, since scenes are told apart by identity.
+  const areas = new Map(
+    [...visited.map(({ area }) => area), ...anchors, home ?? []].flat().map((area) => [area.ref, area]),
+  );
+  const one = ({ ref }: Area) => areas.get(ref) as Area;
   return (
-    home && { home, stops: new Map(visited.map(({ key, area }) => [key, area])), announced: new Set(anchors) }
+    home && {
+      home,
+      stops: new Map(visited.map(({ key, area }) => [key, one(area)])),
+      announced: new Set(anchors.map(one)),
+    }
   );
 }

@@ -1,5 +1,8 @@
 import type { Lexicon } from "../../../model/lexicon.ts";
-import { foldWord, isStopWord, type Span } from "../../../text/words.ts";
+import type { Place } from "../../../pack/records.ts";
+import { foldWord, isStopWord, nameKey, overlaps, type Span, words } from "../../../text/words.ts";
+import type { Naming } from "../../link/name-finder.ts";
+import { worldNames } from "../../link/name-resolver.ts";
 import { typeOfNoun } from "./nouns.ts";
 
 /** Capitalised words that read as one name. */
@@ -8,6 +11,8 @@ export interface Run extends Span {
   /** Its sentence up to it, and from it on. */
   before: string;
   after: string;
+  /** The map's places of this name. */
+  namesakes?: Place[];
 }
 
 const WORD = String.raw`(?:(?:St|Mt|Ste)\. )?(?:[dl]['’])?\p{Lu}[\p{L}\p{M}\d]{0,30}(?:['’&-][\p{L}\p{M}]{1,30}){0,4}`;
@@ -19,8 +24,30 @@ const CONTEXT = 160;
 /** Below this share of capitalised uses, a word is capitalised only because it opens its sentence. */
 const PROPER = 0.35;
 
-/** The names in one sentence. */
-export function runsIn(sentence: string, lexicon: Lexicon): Run[] {
+const LOCATIVE =
+  /\b(?:in|to|at|from|of|near|around|through|towards?|visit\w*|reach\w*|explor\w*|left|leaving) $/i;
+const WORLD_NAMES = new Set([...worldNames(), "Oceania", "Antarctica"].map(nameKey));
+
+/** Whether a name's key is a country's, a continent's, a language's or a month's. */
+export function isWorldName(key: string): boolean {
+  return WORLD_NAMES.has(key);
+}
+
+export function isLocative({ before }: Run): boolean {
+  return LOCATIVE.test(before);
+}
+
+/** "Lake Bled & Bled Island" is two names, and "Marks & Spencer" one. */
+function parted(sentence: string, { start, end }: Span): Span[] {
+  const at = sentence.slice(start, end).indexOf(" & ");
+  if (at < 0 || !words(sentence.slice(start, start + at)).some(typeOfNoun)) return [{ start, end }];
+  return [
+    { start, end: start + at },
+    { start: start + at + " & ".length, end },
+  ];
+}
+
+function capitalised(sentence: string, lexicon: Lexicon): Span[] {
   return Array.from(sentence.matchAll(RUN), ({ 0: found, index }) => {
     const whole = found.replace(/ I(?:['’]\w+)?$|['’]s$/, "");
     const [opening = "", first = ""] = FIRST_WORD.exec(whole) ?? [];
@@ -29,13 +56,24 @@ export function runsIn(sentence: string, lexicon: Lexicon): Run[] {
     const isPlain =
       (isStopWord(word) && !/^[DL]['’]/.test(first)) ||
       (opensSentence && lexicon.properness(word) < PROPER && (whole === first || !typeOfNoun(word)));
-    const [start, end] = [index + (isPlain ? opening.length : 0), index + whole.length];
-    return {
+    return parted(sentence, { start: index + (isPlain ? opening.length : 0), end: index + whole.length });
+  }).flat();
+}
+
+/** The names in one sentence. Those of the map's places are `mapped`, and may hold words in lower case. */
+export function runsIn(sentence: string, lexicon: Lexicon, mapped: Naming[]): Run[] {
+  const others = capitalised(sentence, lexicon).filter(
+    (span) => !mapped.some((each) => overlaps(each, span)),
+  );
+  return [...others, ...mapped]
+    .sort((a, b) => a.start - b.start)
+    .map(({ start, end, namesakes }: Span & Partial<Naming>) => ({
       name: sentence.slice(start, end),
       start,
       end,
       before: sentence.slice(Math.max(0, start - CONTEXT), start),
       after: sentence.slice(end, end + CONTEXT),
-    };
-  }).filter(({ name }) => name.length > 2);
+      namesakes,
+    }))
+    .filter(({ name }) => name.length > 2);
 }

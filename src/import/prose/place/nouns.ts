@@ -12,7 +12,7 @@ const NOUNS: Record<string, string> = {
     island islands isle cape cove point cliffs rock rocks forest reserve desert geyser springs river canal harbour harbor
     pier waterfront promenade lighthouse viewpoint lookout miradouro mirador gate porta arch wall walls hall house villa
     estate citadel ruins amphitheatre synagogue cemetery mausoleum fountain fontana observatory building dam mine mines
-    via quarter district neighborhood neighbourhood village town place lago praia ilha isla cerro monte`,
+    via side quarter district neighborhood neighbourhood village town place lago praia ilha isla cerro monte`,
 };
 const TYPES = new Map(
   Object.entries(NOUNS).flatMap(([type, list]) => list.split(/\s+/).map((noun) => [noun, type])),

@@ -2,7 +2,6 @@ import { addTo, maxBy } from "../../../base/collections.ts";
 import { kindsOfListing } from "../../../kinds/catalog.ts";
 import type { Area, Excerpt, Listing } from "../../../pack/records.ts";
 import { nameKey, type Span, words } from "../../../text/words.ts";
-import { isSettlement } from "../../gazetteer/area-basics.ts";
 import type { ArticleListing, Scene } from "../../guide/article.ts";
 import type { Spotted } from "./spot-places.ts";
 
@@ -16,7 +15,7 @@ export interface Sighting extends Spotted {
   /** The number of its sentence; -1 for the heading above. */
   at: number;
   /** When the place is itself a town. */
-  area?: Area;
+  area?: Area | undefined;
 }
 
 /** Its sentences, and the other places that they name. */
@@ -28,6 +27,7 @@ export interface Surroundings {
 const MAX_DESCRIPTION = 700;
 const SHORT_SENTENCE = 70;
 const VILLAGE = 5000;
+const MOST_COMPARED = 50;
 
 export function kindsOfArea({ kind, population = 0 }: Area): string[] {
   if (kind === "town") return [population < VILLAGE ? "place/village" : "place/town"];
@@ -65,12 +65,17 @@ export class Sightings {
   add(passage: Surroundings, isPersonal: boolean): void {
     for (const sighting of passage.sightings) {
       const text = description(sighting, passage, isPersonal);
-      if (text) addTo(this.#byName, nameKey(sighting.name), { ...sighting, text });
+      if (text)
+        addTo(this.#byName, sighting.area?.ref ?? sighting.mapped?.ref ?? nameKey(sighting.name), {
+          ...sighting,
+          text,
+        });
     }
   }
 
-  /** Gives each scene its listings. */
-  list(): void {
+  /** Gives each scene its listings, and returns how often each was named. */
+  list(): Map<ArticleListing, number> {
+    const counts = new Map<ArticleListing, number>();
     const fuller = new Map<string, string>();
     for (const [key, [first]] of this.#byName) {
       const all = words(first?.name ?? "");
@@ -79,25 +84,38 @@ export class Sightings {
     // "Vergelegen" is short for "Vergelegen Wine Estate", but a town is not short for its castle.
     for (const [key, short] of this.#byName) {
       const whole = this.#byName.get(fuller.get(key) ?? "");
-      if (!whole || short[0]?.area || whole[0]?.scene.area !== short[0]?.scene.area) continue;
+      if (
+        !whole ||
+        short[0]?.area ||
+        short[0]?.mapped ||
+        whole[0]?.area ||
+        whole[0]?.scene.area !== short[0]?.scene.area
+      )
+        continue;
       for (const each of short) whole.push(each);
       this.#byName.delete(key);
     }
     for (const all of this.#byName.values()) {
-      const { name, area, type, noun } =
+      const { name, area, type, noun, mapped } =
         all.find((each) => each.noun && each.name === all[0]?.name) ?? (all[0] as Sighting);
+      // A place is in the town where it is most spoken of, and an opening summary only lists it.
+      const votes = ({ scene }: Sighting) => all.filter((other) => other.scene.area === scene.area).length;
       const { scene, excerpt, text } = maxBy(
-        all,
-        (each) => each.text.length + (each.at < 0 ? 300 : 0),
+        all.slice(0, MOST_COMPARED),
+        (each) => 300 * votes(each) + each.text.length + (each.at < 0 ? 600 : 0),
       ) as (typeof all)[0];
       const listing: Listing = { page: excerpt.page, section: excerpt.section, text, type, name };
       // The words around a name are about much else, so only the name and its noun tell the kind.
       const kinds = area
         ? kindsOfArea(area)
-        : kindsOfListing({ ...listing, alt: noun, text: "", section: [] });
+        : (mapped?.kinds ?? kindsOfListing({ ...listing, alt: noun, text: "", section: [] }));
       const entry: ArticleListing = { listing, kinds };
-      if (area && isSettlement(area)) entry.position = { lat: area.lat, lng: area.lng };
+      const at = area ?? mapped;
+      if (at) entry.position = { lat: at.lat, lng: at.lng };
+      if (area) scene.backdrop = listing;
       scene.listings.push(entry);
+      counts.set(entry, all.length);
     }
+    return counts;
   }
 }

@@ -5,8 +5,8 @@ import type { Area, Listing } from "../../../pack/records.ts";
 import { nameKey } from "../../../text/words.ts";
 import { isSettlement } from "../../gazetteer/area-basics.ts";
 import { bareTitle, findByTitle } from "../../gazetteer/destination.ts";
-import type { WorldGazetteer } from "../../gazetteer/world-gazetteer.ts";
 import type { Article, ArticleListing } from "../../guide/article.ts";
+import type { LocalGazetteer } from "./local-gazetteer.ts";
 import { kindsOfArea } from "./sightings.ts";
 
 /** What an encyclopedia's article is about. */
@@ -24,10 +24,11 @@ const CALLS_IT_AN_AREA =
 const EVENT =
   /^(?:\d{4}\b|List of |Battle of |Siege of |Treaty of |History of |Geography of )|\b(?:Flight \d+|earthquake|massacre|bombings?|riots?|disaster)\b/;
 
-function areaOf(article: Article, name: string, world: WorldGazetteer): Area | undefined {
+function areaOf(article: Article, name: string, gazetteer: LocalGazetteer): Area | undefined {
   const { page } = article;
-  if (page.unlocated) return CALLS_IT_AN_AREA.test(page.lead ?? "") ? findByTitle(article, world) : undefined;
-  const near = world
+  if (page.unlocated)
+    return CALLS_IT_AN_AREA.test(page.lead ?? "") ? findByTitle(article, gazetteer.world) : undefined;
+  const near = gazetteer
     .named(name)
     .filter(
       (area) => (isSettlement(area) ? distance(page, area) : distanceToShape(page, area.shape)) < SAME_AREA,
@@ -39,12 +40,12 @@ function areaOf(article: Article, name: string, world: WorldGazetteer): Area | u
 }
 
 /** Nothing for an article about a person, an event or an idea. */
-export function subjectOf(article: Article, world: WorldGazetteer): Subject | undefined {
+export function subjectOf(article: Article, gazetteer: LocalGazetteer): Subject | undefined {
   const { page, prose } = article;
   const name = bareTitle(page.title).replace(/, [^,]+$/, "");
-  const own = EVENT.test(page.title) ? undefined : areaOf(article, name, world);
+  const own = EVENT.test(page.title) ? undefined : areaOf(article, name, gazetteer);
   if (!own && (page.unlocated || EVENT.test(page.title))) return undefined;
-  const area = own ?? world.nearestSettlement(page, ({ kind }) => kind === "town");
+  const area = own ?? gazetteer.townNear(page);
   if (!area) return undefined;
   const { lat, lng } = page.unlocated ? area : page;
   const opening = prose.find(({ text }) => text.includes(page.lead?.slice(0, 40) ?? ""));

@@ -38,6 +38,14 @@ export function tidy(text: string | null | undefined): string {
     .trim();
 }
 
+/** A table that only sets pictures side by side, under their captions. */
+function isGallery(element: Element): boolean {
+  if (element.tagName !== "TABLE" || !element.querySelector("img")) return false;
+  return [...element.querySelectorAll("td, th")].every(
+    (cell) => tidy(cell.textContent).length <= MAX_CAPTION,
+  );
+}
+
 /** Gathers lines under the headings met so far. */
 export class Outline {
   readonly lines: Line[] = [];
@@ -78,7 +86,7 @@ export function linesOf(
     const tag = element.tagName.toUpperCase();
     const isHidden =
       element.hasAttribute("hidden") || /display: ?none/.test(element.getAttribute("style") ?? "");
-    if (UNSEEN.has(tag) || isHidden || claim?.(element, outline.section)) return;
+    if (UNSEEN.has(tag) || isHidden || isGallery(element) || claim?.(element, outline.section)) return;
     if (/^H[1-6]$/.test(tag)) {
       flush(role);
       const heading = tidy(element.textContent);

@@ -6,7 +6,10 @@ const GUIDE_TEMPLATE = /\{\{\s*(?:pagebanner|ispartof|geo|see|do|buy|eat|drink|s
 
 /** Reads one article. Wikitext does not hold its own title, so the file's name gives it. */
 export function readWikitext(source: string, stem: string): Text | undefined {
-  const title = stem.replaceAll("_", " ");
+  const named = stem.replaceAll("_", " ");
+  // An article opens with its subject in bold, and a file's name may add to that: "Tokyo Roppongi 2024".
+  const bold = /'''([^'\n]{3,80})'''/.exec(source)?.[1];
+  const title = bold && named.includes(bold) && !named.includes("(") ? bold : named;
   if (/^\s*#redirect/i.test(source)) return undefined;
   if (!GUIDE_TEMPLATE.test(source)) {
     const read = parseEncyclopedia(source);

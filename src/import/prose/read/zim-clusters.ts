@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { Decompress } from "fzstd";
 import { GodwitError } from "../../../base/errors.ts";
 import { MAX_ZIM_CLUSTER_BYTES, overLimit } from "../limits.ts";
@@ -31,9 +32,24 @@ function* fromZstd(packed: Buffer): Generator<Uint8Array> {
   }
 }
 
-async function fromXz(packed: Buffer): Promise<AsyncIterable<Uint8Array>> {
-  const { XzReadableStream } = (await import("xz-decompress")).default;
-  return new XzReadableStream(new Blob([new Uint8Array(packed)]).stream());
+async function fromXz(packed: Buffer, name: string): Promise<Uint8Array[]> {
+  // Loaders disagree on where a bundle like this one keeps its exports, and `require` does not.
+  const { XzReadableStream }: typeof import("xz-decompress") = createRequire(import.meta.url)(
+    "xz-decompress",
+  );
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  // Read to its end: the library frees its memory twice if a finished stream is cancelled.
+  for await (const chunk of new XzReadableStream(new Blob([new Uint8Array(packed)]).stream())) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length > MAX_ZIM_CLUSTER_BYTES) throw tooLarge(name);
+  }
+  return chunks;
+}
+
+function tooLarge(name: string): GodwitError {
+  return overLimit(name, "has a cluster of more than", MAX_ZIM_CLUSTER_BYTES / 1e6, "MB");
 }
 
 /** Reads the table of offsets at the start of a cluster's content. */
@@ -52,7 +68,7 @@ export async function unpackCluster(
     throw new GodwitError(`${name} is compressed with neither zstd nor xz; download a newer copy.`);
   const chunks: Buffer[] = [];
   let [length, needed] = [0, width];
-  for await (const chunk of compression === XZ ? await fromXz(packed) : fromZstd(packed)) {
+  for (const chunk of compression === XZ ? await fromXz(packed, name) : fromZstd(packed)) {
     allowance.spend(chunk.length);
     chunks.push(Buffer.from(chunk));
     length += chunk.length;
@@ -60,8 +76,7 @@ export async function unpackCluster(
     const content = Buffer.concat(chunks);
     const table = offsetAt(content, 0, width);
     needed = length < table ? table : offsetAt(content, table / width - 1, width);
-    if (needed > MAX_ZIM_CLUSTER_BYTES)
-      throw overLimit(name, "has a cluster of more than", MAX_ZIM_CLUSTER_BYTES / 1e6, "MB");
+    if (needed > MAX_ZIM_CLUSTER_BYTES) throw tooLarge(name);
     if (length >= needed) return content;
   }
   throw new RangeError("The cluster ends early.");

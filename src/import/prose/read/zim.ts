@@ -40,6 +40,7 @@ export async function* readZim(name: string, progress?: Progress): AsyncGenerato
       const creator = metadata.get("Creator");
       yield {
         ...text,
+        path: entry.path,
         // A captured website's paths start with its host.
         url:
           text.url ??
