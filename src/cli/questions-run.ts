@@ -4,7 +4,10 @@ import type { Split } from "../gym/questions/areas.ts";
 import type { Category } from "../gym/questions/category.ts";
 import { COMPUTED } from "../gym/questions/map/categories.ts";
 import { regionsOf } from "../gym/questions/regions.ts";
-import { writeBank } from "../gym/questions/write-bank.ts";
+import { type Bank, writeBank } from "../gym/questions/write-bank.ts";
+import { writtenBy } from "../gym/questions/written/categories.ts";
+import { Scribe } from "../gym/questions/written/scribe.ts";
+import { findModel } from "../gym/run/entrants.ts";
 import { withProgress } from "./progress.ts";
 import { countsText, rowWriter } from "./rows-out.ts";
 
@@ -39,16 +42,53 @@ function chosenFrom(categories: Category[], { category: given, model }: Question
   return [...chosen.values()];
 }
 
+function report({ rows, dropped }: Bank, { count, model, split }: QuestionsFlags): void {
+  const leftOut = dropped.size > 0 ? `Left out: ${countsText(dropped)}.` : "";
+  if (rows.length === 0) {
+    const remedy = model
+      ? "--model needs a pack with a guide, and a model that can follow instructions"
+      : split === "test"
+        ? "name the areas to test on with --test-area"
+        : "try other packs or categories";
+    throw new GodwitError(`No fair question could be written from these packs; ${remedy}. ${leftOut}`.trim());
+  }
+  const categories = countsText(tally(rows.map(({ category }) => category)));
+  const splits = countsText(tally(rows.map((row) => row.split)));
+  console.error(`Wrote ${rows.length} questions (${splits}): ${categories}. ${leftOut}`.trim());
+  if (rows.length < count)
+    console.error(`No more of the ${count} asked for could be written fairly from these packs.`);
+}
+
 export async function runQuestions(flags: QuestionsFlags): Promise<void> {
-  const { pack: packs, packDir, count, seed, split, testArea: testAreas, heldOut } = flags;
-  const write = rowWriter(flags.output);
+  const { pack: packs, packDir, count, seed, split, testArea: testAreas, heldOut, model: spec } = flags;
+  if (!spec && (flags.modelName || flags.concurrency))
+    throw new GodwitError("--model-name and --concurrency need --model.");
+  const output = flags.output === "-" ? undefined : flags.output;
+  const write = rowWriter(output);
   const regions = regionsOf({ packs, packDir }, flags.region);
-  const categories = chosenFrom(COMPUTED, flags);
-  const settings = { regions, categories, count, seed, split, testAreas, heldOut };
-  const { rows, dropped } = await withProgress((progress) => writeBank(settings, progress));
-  write(rows);
-  console.error(
-    `Wrote ${rows.length} questions: ${countsText(tally(rows.map(({ category }) => category)))}.`,
-  );
-  if (dropped.size > 0) console.error(`Left out: ${countsText(dropped)}.`);
+  const source = spec === undefined ? undefined : await findModel(spec, { model: flags.modelName });
+  const model = await source?.open();
+  try {
+    const offered = model ? writtenBy(await Scribe.open(model, output && `${output}.replies`)) : COMPUTED;
+    const settings = {
+      regions,
+      categories: chosenFrom(offered, flags),
+      count,
+      seed,
+      split,
+      testAreas,
+      heldOut,
+    };
+    const concurrency = flags.concurrency ?? source?.concurrency;
+    const bank = await withProgress((progress) => writeBank({ ...settings, concurrency }, progress));
+    // A file is written whole or not at all, since its journal keeps the work. Standard output has no journal.
+    if (bank.rows.length > 0 && !(bank.failure && output)) write(bank.rows);
+    if (bank.failure)
+      throw new GodwitError(
+        `${bank.failure} ${output ? "The same command goes on from here." : "With -o FILE, a rerun would go on from here."}`,
+      );
+    report(bank, flags);
+  } finally {
+    await model?.close?.();
+  }
 }

@@ -59,7 +59,7 @@ export function caseOf(row: BankRow, attempt: Attempt, rules: Verdict) {
 }
 
 /** A reply that cannot be read gets one more try, and is then an error. */
-async function consult<T>(
+export async function consult<T>(
   model: LanguageModel,
   rubric: string,
   material: object,

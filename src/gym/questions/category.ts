@@ -3,7 +3,13 @@ import type { Survey } from "./survey.ts";
 
 /** Why a question was left out. */
 export type Fault =
-  "duplicate" | "leaked name" | "ambiguous gold" | "unsupported" | "crosses the split" | "held out";
+  | "duplicate"
+  | "leaked name"
+  | "leaked answer"
+  | "ambiguous gold"
+  | "unsupported"
+  | "crosses the split"
+  | "held out";
 
 /** Tries once to write a question. Nothing comes back when the place that it drew does not suit. */
 export type Writer = (survey: Survey) => Draft | undefined | Promise<Draft | Fault | undefined>;
@@ -15,4 +21,6 @@ export interface Category {
   writers: Writer[];
   /** A pack of guides alone is not asked for it. */
   needsMap?: true;
+  /** It can be written without end, so it never makes up for the categories that run out. */
+  isCapped?: true;
 }

@@ -46,6 +46,10 @@ export class Filters {
     const { question, history = [], anchor, gold, hidesName, notes, writer } = draft;
     const text = [...history, question].join(" ");
     if (hidesName && gold.some((place) => leaksName(text, place, lexicon))) return "leaked name";
+    // Any answer that repeats the question or names the place would have the words.
+    const given = [text, ...gold.flatMap(namesOf)].map((part) => ` ${words(part).join(" ")} `);
+    const isGiven = (fact: string) => given.some((part) => part.includes(` ${words(fact).join(" ")} `));
+    if (draft.contains?.some(isGiven)) return "leaked answer";
     const refs = gold.map(({ ref }) => ref).sort();
     if (this.#heldOut.bankWith({ ...draft, gold: { refs, names: [], points: gold } })) return "held out";
     const [wording, stems] = [JSON.stringify([nameKey(text), anchor]), new Set(contentStems(text))];

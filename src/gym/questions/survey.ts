@@ -58,8 +58,18 @@ export class Survey {
   draw(fits: (place: Place) => unknown = () => true, kinds?: string[]): Place | undefined {
     const lists = kinds?.map((kind) => this.#places.ids(term.kind(kind))).filter(({ length }) => length > 0);
     if (lists?.length === 0) return undefined;
+    return this.#drawFrom(lists && this.dice.pick(lists), fits);
+  }
+
+  /** The same, among the places that a random page writes of. */
+  drawWritten(fits: (place: Place) => unknown): Place | undefined {
+    const pages = this.pack.shelf("pages");
+    if (!pages?.size) return undefined;
+    return this.#drawFrom(this.#places.ids(term.page(pages.record(this.dice.below(pages.size)).url)), fits);
+  }
+
+  #drawFrom(ids: Uint32Array | undefined, fits: (place: Place) => unknown): Place | undefined {
     const { dice } = this;
-    const ids = lists && dice.pick(lists);
     const size = ids?.length ?? this.#places.size;
     // Neighbours share a block, so looking through a run of them costs one read.
     const start = dice.below(size);

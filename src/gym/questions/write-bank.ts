@@ -1,6 +1,7 @@
-import { minBy, sortedBy, unique } from "../../base/collections.ts";
+import { minBy, sortedBy, sumBy, unique } from "../../base/collections.ts";
 import { GodwitError } from "../../base/errors.ts";
 import type { Progress } from "../../base/progress.ts";
+import { ModelError } from "../../model/language/language-model.ts";
 import type { Pack } from "../../pack/pack.ts";
 import type { Place } from "../../pack/records.ts";
 import { term } from "../../pack/terms.ts";
@@ -36,8 +37,12 @@ export interface BankSettings {
 export interface Bank {
   rows: Row[];
   dropped: Map<Fault, number>;
+  /** The model's backend failed, and these are the rows written until then. */
+  failure?: string;
 }
 
+/** How many times its own part of a bank a capped category may take. */
+const CAP = 2;
 const SAMPLED_PLACES = 2_000;
 /** A category is given up in a pack after this many draws in a row give no question, or this many are dropped. */
 const PATIENCE = { draws: 400, drops: 25 };
@@ -88,6 +93,7 @@ export async function writeBank(settings: BankSettings, progress?: Progress): Pr
   const filters = new Filters(await HeldOut.read(settings.heldOut));
   const bank: Bank = { rows: [], dropped: new Map() };
   const divided = await divide(settings);
+  const mostOf = ({ weight }: Category) => (CAP * count * weight) / sumBy(categories, (each) => each.weight);
   for (const [index, { region, areas, isWanted }] of divided.entries()) {
     const goal = bank.rows.length + Math.floor((count - bank.rows.length) / (divided.length - index));
     await withRegion(region, async (context, pack) => {
@@ -116,13 +122,20 @@ export async function writeBank(settings: BankSettings, progress?: Progress): Pr
         const made = bank.rows.filter((row) => row.category === category.name).length;
         return { category, made, tries: 0, draws: 0, drops: 0 };
       });
-      while (bank.rows.length < goal) {
-        const tally = minBy(tallies, ({ category, made }) => (made + 0.5) / category.weight);
+      while (bank.rows.length < goal && !bank.failure) {
+        const open = tallies.filter(({ category, made }) => !category.isCapped || made < mostOf(category));
+        const tally = minBy(open, ({ category, made }) => (made + 0.5) / category.weight);
         if (!tally) break;
         const batch = Array.from({ length: Math.min(concurrency, goal - bank.rows.length) }, async () =>
           write(tally.category, tally.tries++),
         );
-        for (const result of await allOrFirstFailure(batch)) {
+        for (const settled of await Promise.allSettled(batch)) {
+          if (settled.status === "rejected") {
+            if (!(settled.reason instanceof ModelError)) throw settled.reason;
+            bank.failure = settled.reason.message;
+            continue;
+          }
+          const result = settled.value;
           const fault = typeof result === "object" ? admit(result, tally.category.name) : result;
           if (fault) bank.dropped.set(fault, (bank.dropped.get(fault) ?? 0) + 1);
           if (result && !fault) Object.assign(tally, { made: tally.made + 1, draws: 0, drops: 0 });
@@ -134,10 +147,4 @@ export async function writeBank(settings: BankSettings, progress?: Progress): Pr
     });
   }
   return { ...bank, rows: new Dice(seed).shuffled(bank.rows) };
-}
-
-/** Waits for all, so that a failure neither loses the others' replies nor closes their packs under them. */
-async function allOrFirstFailure<T>(batch: Promise<T>[]): Promise<T[]> {
-  await Promise.allSettled(batch);
-  return Promise.all(batch);
 }

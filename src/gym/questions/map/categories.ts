@@ -22,7 +22,7 @@ export const COMPUTED: Category[] = [
     writers: [aboutNamed(knownFact), aboutNamed(knownFact), aboutNamed(toldFact)],
   },
   { name: "unknown", weight: 8, writers: [aboutNamed(missingFact)] },
-  { name: "absent", weight: 11, writers: [inventedName, inventedName, missingKind] },
+  { name: "absent", weight: 11, writers: [inventedName, inventedName, missingKind], isCapped: true },
   { name: "partial", weight: 5, writers: [partlyMet], needsMap: true },
   { name: "follow-up", weight: 9, writers: [aboutIt, aboutIt, wayThere, andInstead] },
 ];

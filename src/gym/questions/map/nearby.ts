@@ -140,9 +140,10 @@ export function partlyMet(survey: Survey): Draft | undefined {
   const { thing, origin, anchor, wish, radius, question, state } = set;
   const near = thingsAround(survey, anchor, withSlack(radius), thing);
   if (near.length > MOST.golds || near.some(({ place }) => state(place) !== "no")) return undefined;
-  const farther = thingsAround(survey, anchor, 5 * MOST.meters, thing).filter(
-    ({ place }) => state(place) === "yes",
-  );
+  let farther: Found[] = [];
+  // Looking only as far as is needed spares reading a whole city.
+  for (let meters = 2 * radius; farther.length < MOST.ties && meters <= 5 * MOST.meters; meters *= 2)
+    farther = thingsAround(survey, anchor, meters, thing).filter(({ place }) => state(place) === "yes");
   const mismatch = `Nothing within ${metersText(radius)} is known to have ${wish.label}.`;
   const gold = placesOf([...near, ...farther.slice(0, MOST.ties)]);
   const partial = { constraint: wish.label, mismatch };
