@@ -3,8 +3,8 @@ import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { PassThrough, pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
-import unbzip2 from "unbzip2-stream";
 import { GodwitError } from "../base/errors.ts";
+import { createBunzip } from "./bzip2.ts";
 import { HgtTile, isElevationFile } from "./elevation/hgt.ts";
 import { formatOf } from "./prose/formats.ts";
 
@@ -59,8 +59,8 @@ async function unpackedStart(path: string, unpacker: NodeJS.ReadWriteStream): Pr
       chunks.push(chunk);
       if (Buffer.concat(chunks).length >= START_BYTES) break;
     }
-  } catch {
-    throw cutShort(path);
+  } catch (error) {
+    throw error instanceof GodwitError ? error : cutShort(path);
   }
   return Buffer.concat(chunks).subarray(0, START_BYTES);
 }
@@ -90,7 +90,7 @@ async function kindOf(path: string): Promise<keyof Inputs> {
   // The map reader has advice for those who bring o5m.
   if (isPbf(start) || magic.startsWith("\xff\xe0\x04o5")) return "maps";
   const unpacker = magic.startsWith("BZh")
-    ? unbzip2()
+    ? createBunzip(path)
     : magic.startsWith("\x1f\x8b")
       ? createGunzip()
       : undefined;

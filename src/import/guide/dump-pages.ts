@@ -4,9 +4,9 @@ import { PassThrough, Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { SaxesParser } from "saxes";
-import unbzip2 from "unbzip2-stream";
 import { GodwitError } from "../../base/errors.ts";
 import type { Progress } from "../../base/progress.ts";
+import { createBunzip } from "../bzip2.ts";
 import { MAX_MARKUP_DEPTH, MAX_TEXT_BYTES, tooDeep, tooLong } from "../prose/limits.ts";
 
 /** The children of a dump's `siteinfo`. `license` is our own addition: MediaWiki exports none. */
@@ -74,7 +74,7 @@ function damaged(path: string, cause: unknown): GodwitError {
 }
 
 function decompressor(path: string): NodeJS.ReadWriteStream {
-  if (/\.bz2$/i.test(path)) return unbzip2();
+  if (/\.bz2$/i.test(path)) return createBunzip(path);
   return /\.gz$/i.test(path) ? createGunzip() : new PassThrough();
 }
 

@@ -1,5 +1,6 @@
 import { PbfReader } from "pbf";
 import type { Tags } from "../../pack/records.ts";
+import { type Limit, requireWithin } from "./limits.ts";
 import { UNITS_PER_DEGREE } from "./map-file.ts";
 
 const NANODEGREES_PER_UNIT = 1e9 / UNITS_PER_DEGREE;
@@ -40,16 +41,19 @@ export class BlockReader extends PbfReader {
     return end;
   }
 
-  readNumbers(): number[] {
+  readNumbers(limit: Limit): number[] {
     const numbers: number[] = [];
-    for (const end = this.readEnd(); this.pos < end; ) numbers.push(this.readVarint());
+    for (const end = this.#readListEnd(limit); this.pos < end; ) numbers.push(this.readVarint());
+    requireWithin(limit, numbers.length);
     return numbers;
   }
 
-  readDeltas(): number[] {
+  readDeltas(limit: Limit): number[] {
     const numbers: number[] = [];
     let value = 0;
-    for (const end = this.readEnd(); this.pos < end; numbers.push(value)) value += this.readSVarint();
+    for (const end = this.#readListEnd(limit); this.pos < end; numbers.push(value))
+      value += this.readSVarint();
+    requireWithin(limit, numbers.length);
     return numbers;
   }
 
@@ -101,10 +105,18 @@ export class BlockReader extends PbfReader {
       if (offset === undefined) throw new RangeError("Unknown string");
       this.pos = offset;
       text = this.readString();
+      requireWithin("characters in one key, value or role", text.length);
       this.pos = resume;
       this.#strings[index] = text;
     }
     return text;
+  }
+
+  /** Refuses a list that is surely too long without reading it: no number takes over ten bytes. */
+  #readListEnd(limit: Limit): number {
+    const end = this.readEnd();
+    requireWithin(limit, (end - this.pos) / 10);
+    return end;
   }
 
   #findStrings(): number[] {

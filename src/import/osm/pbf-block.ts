@@ -1,10 +1,12 @@
 import type { Tags } from "../../pack/records.ts";
 import type { BlockReader } from "./block-reader.ts";
 import type { MapNode, MapRelation, MapWay, Member } from "./elements.ts";
+import { requireWithin } from "./limits.ts";
 import { batchOf, type NodeBatch, UNITS_PER_DEGREE } from "./map-file.ts";
 
 const GROUP = { node: 1, dense: 2, way: 3, relation: 4 };
 const MEMBER_TYPES = ["node", "way", "relation"] as const;
+const [TAGS, NODES, MEMBERS] = ["tags on one object", "nodes in one way", "members in one relation"] as const;
 const NO_NUMBERS: number[] = [];
 const NO_COLUMN: Float64Array = new Float64Array();
 
@@ -90,9 +92,10 @@ function readDenseNodes(block: BlockReader, end: number): NodeBatch {
 /** A node's keys and values alternate, and a zero ends them. */
 function readDenseTags(block: BlockReader, end: number): Tags | undefined {
   let tags: Tags | undefined;
-  while (block.pos < end) {
+  for (let count = 1; block.pos < end; count++) {
     const key = block.readVarint();
     if (key === 0) break;
+    requireWithin(TAGS, count);
     tags ??= {};
     tags[block.string(key)] = block.string(block.readVarint());
   }
@@ -104,8 +107,8 @@ function readNode(block: BlockReader, end: number): MapNode {
   let keys = NO_NUMBERS;
   for (let field = block.nextField(end); field; field = block.nextField(end)) {
     if (field === 1) node.id = block.readSVarint();
-    else if (field === 2) keys = block.readNumbers();
-    else if (field === 3) node.tags = block.tags(keys, block.readNumbers());
+    else if (field === 2) keys = block.readNumbers(TAGS);
+    else if (field === 3) node.tags = block.tags(keys, block.readNumbers(TAGS));
     else if (field === 4) node.timestamp = block.readTimestamp();
     else if (field === 8) node.lat = block.latUnits(block.readSVarint()) / UNITS_PER_DEGREE;
     else if (field === 9) node.lng = block.lngUnits(block.readSVarint()) / UNITS_PER_DEGREE;
@@ -118,13 +121,14 @@ function readWay(block: BlockReader, end: number): MapWay {
   let keys = NO_NUMBERS;
   for (let field = block.nextField(end); field; field = block.nextField(end)) {
     if (field === 1) way.id = block.readVarint(true);
-    else if (field === 2) keys = block.readNumbers();
-    else if (field === 3) way.tags = block.tags(keys, block.readNumbers());
+    else if (field === 2) keys = block.readNumbers(TAGS);
+    else if (field === 3) way.tags = block.tags(keys, block.readNumbers(TAGS));
     else if (field === 4) way.timestamp = block.readTimestamp();
-    else if (field === 8) way.nodeIds = block.readDeltas();
-    else if (field === 9) way.lats = block.readDeltas().map((raw) => degreesWithin(90, block.latUnits(raw)));
+    else if (field === 8) way.nodeIds = block.readDeltas(NODES);
+    else if (field === 9)
+      way.lats = block.readDeltas(NODES).map((raw) => degreesWithin(90, block.latUnits(raw)));
     else if (field === 10)
-      way.lngs = block.readDeltas().map((raw) => degreesWithin(180, block.lngUnits(raw)));
+      way.lngs = block.readDeltas(NODES).map((raw) => degreesWithin(180, block.lngUnits(raw)));
   }
   return way;
 }
@@ -139,12 +143,12 @@ function readRelation(block: BlockReader, end: number): MapRelation {
   let [keys, roles, ids, types] = [NO_NUMBERS, NO_NUMBERS, NO_NUMBERS, NO_NUMBERS];
   for (let field = block.nextField(end); field; field = block.nextField(end)) {
     if (field === 1) relation.id = block.readVarint(true);
-    else if (field === 2) keys = block.readNumbers();
-    else if (field === 3) relation.tags = block.tags(keys, block.readNumbers());
+    else if (field === 2) keys = block.readNumbers(TAGS);
+    else if (field === 3) relation.tags = block.tags(keys, block.readNumbers(TAGS));
     else if (field === 4) relation.timestamp = block.readTimestamp();
-    else if (field === 8) roles = block.readNumbers();
-    else if (field === 9) ids = block.readDeltas();
-    else if (field === 10) types = block.readNumbers();
+    else if (field === 8) roles = block.readNumbers(MEMBERS);
+    else if (field === 9) ids = block.readDeltas(MEMBERS);
+    else if (field === 10) types = block.readNumbers(MEMBERS);
   }
   relation.members = ids.map((id, i): Member => {
     const type = MEMBER_TYPES[types[i] ?? -1];

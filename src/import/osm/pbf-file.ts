@@ -8,7 +8,7 @@ import { BlockReader } from "./block-reader.ts";
 import { unpackLz4 } from "./lz4.ts";
 import type { Block, MapFile } from "./map-file.ts";
 import { nodesIn, relationsIn, typesIn, waysIn } from "./pbf-block.ts";
-import { damagedFile, historyFile, unreadableFormat } from "./refusals.ts";
+import { damagedFile, historyFile, refusalOf, unreadableFormat } from "./refusals.ts";
 
 // The format's own limits.
 const MAX_HEADER_BYTES = 64 * 1024;
@@ -28,13 +28,12 @@ export async function openPbf(path: string, onBytes: (bytes: number) => void): P
   const descriptor = openSync(path, "r");
   const file: MapFile = { relations: [], nodes: [], ways: [], close: () => closeSync(descriptor) };
   const unpacked = ({ offset, size }: Blob) => unpack(path, readBytes(descriptor, offset, size));
-  const refusal = (error: unknown) => (error instanceof GodwitError ? error : damagedFile(path));
   const blockOf = <T>(blob: Blob, decode: (block: BlockReader) => Iterable<T>): Block<T> =>
     function* () {
       try {
         yield* decode(new BlockReader(unpacked(blob)));
       } catch (error) {
-        throw refusal(error);
+        throw refusalOf(path, error);
       }
     };
   try {
@@ -51,7 +50,7 @@ export async function openPbf(path: string, onBytes: (bytes: number) => void): P
     }
   } catch (error) {
     file.close();
-    throw refusal(error);
+    throw refusalOf(path, error);
   }
   return file;
 }

@@ -1,4 +1,12 @@
 import { GodwitError } from "../../base/errors.ts";
+import { OverLimit } from "./limits.ts";
+
+/** The sentence for whatever stopped a reader. Anything unforeseen is `otherwise`. */
+export function refusalOf(path: string, error: unknown, otherwise = damagedFile): GodwitError {
+  if (error instanceof GodwitError) return error;
+  if (!(error instanceof OverLimit)) return otherwise(path);
+  return new GodwitError(`${path} has ${error.message}, which is the limit.`);
+}
 
 export function damagedFile(path: string): GodwitError {
   return new GodwitError(`${path} is cut short or damaged; download it again.`);

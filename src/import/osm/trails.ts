@@ -21,6 +21,8 @@ const MAX_GAP_METERS = 100;
 /** A measure further than this share from the mapper's own `distance` is of something else. */
 const MAX_DISAGREEMENT = 0.3;
 const EDGE_METERS = 300;
+/** Stages that are nested deeper count as missing. */
+const DEEPEST_STAGE = 16;
 
 export function isTrail({ tags }: MapRelation): boolean {
   return (tags.type === "route" || tags.type === "superroute") && TRAIL_ROUTES.test(tags.route ?? "");
@@ -78,6 +80,7 @@ function mainWays(
   relation: MapRelation,
   trails: Map<number, MapRelation>,
   visited: Set<number>,
+  depth = 1,
 ): (Member | undefined)[] {
   visited.add(relation.id);
   return relation.members.flatMap((member) => {
@@ -85,7 +88,7 @@ function mainWays(
     if (member.type === "way") return [member];
     if (visited.has(member.id)) return [];
     const stage = trails.get(member.id);
-    return stage ? mainWays(stage, trails, visited) : [undefined];
+    return stage && depth < DEEPEST_STAGE ? mainWays(stage, trails, visited, depth + 1) : [undefined];
   });
 }
 

@@ -2,12 +2,13 @@ import { createReadStream } from "node:fs";
 import { PassThrough, pipeline } from "node:stream";
 import { constants, createGunzip, deflateRawSync, inflateRawSync } from "node:zlib";
 import { SaxesParser } from "saxes";
-import unbzip2 from "unbzip2-stream";
 import { GodwitError } from "../../base/errors.ts";
 import { isOnEarth, type Point } from "../../geo/point.ts";
+import { createBunzip, requireLikelyGrowth } from "../bzip2.ts";
 import type { MapNode, MapRelation, MapWay, Member } from "./elements.ts";
+import { requireWithin } from "./limits.ts";
 import { batchOf, hasTags, type MapFile } from "./map-file.ts";
-import { damagedFile, historyFile, notAMap } from "./refusals.ts";
+import { damagedFile, historyFile, notAMap, refusalOf } from "./refusals.ts";
 
 export type Compression = "gzip" | "bzip2" | "none";
 type Attributes = Record<string, string | undefined>;
@@ -23,11 +24,20 @@ export async function openXml(
 ): Promise<MapFile> {
   const reader = new XmlReader(path, options.fileNumber);
   const parser = new SaxesParser({ position: false, xmlns: false });
-  parser.on("opentag", ({ name, attributes }) => reader.open(name, attributes));
-  parser.on("closetag", ({ name }) => reader.close(name));
+  // The parser holds every open element, and all that it has read since the last tag.
+  let [depth, characters, lastTagAt] = [0, 0, 0];
+  parser.on("opentag", ({ name, attributes }) => {
+    lastTagAt = characters;
+    reader.open(name, attributes);
+    requireWithin("levels of nested XML", ++depth);
+  });
+  parser.on("closetag", ({ name }) => {
+    depth--;
+    reader.close(name);
+  });
   parser.on("text", (text) => reader.hear(text));
   const source = createReadStream(path);
-  const unpackers = { gzip: () => [createGunzip()], bzip2: () => [unbzip2()], none: () => [] };
+  const unpackers = { gzip: () => [createGunzip()], bzip2: () => [createBunzip(path)], none: () => [] };
   const text = new PassThrough({ encoding: "utf8" });
   // A failure in any stage destroys `text`, and so reaches the loop below.
   pipeline([source, ...unpackers[options.compression](), text], () => {});
@@ -36,13 +46,15 @@ export async function openXml(
     for await (const chunk of text) {
       const content: string = started ? chunk : chunk.trimStart();
       started ||= content !== "";
+      characters += chunk.length;
       parser.write(content);
+      requireWithin("characters between two XML tags", characters - lastTagAt);
+      requireLikelyGrowth(path, source.bytesRead, characters);
       options.onBytes(source.bytesRead);
     }
     parser.close();
   } catch (error) {
-    if (error instanceof GodwitError) throw error;
-    throw reader.isMap ? damagedFile(path) : notAMap(path);
+    throw refusalOf(path, error, reader.isMap ? damagedFile : notAMap);
   }
   return reader.finish();
 }
@@ -83,6 +95,7 @@ class XmlReader {
   #nodeIds: number[] = [];
   #members: Member[] = [];
   #center: Point | undefined;
+  #tagCount = 0;
   #inElement = false;
   #inRemark = false;
   #elementName = "";
@@ -95,13 +108,13 @@ class XmlReader {
   open(name: string, attributes: Attributes): void {
     if (!this.isMap) this.#openRoot(name, attributes);
     else if (name === "nd") this.#addWayNode(attributes);
-    else if (name === "tag") {
-      if (this.#inElement && attributes.k) this.#element.tags[attributes.k] = attributes.v ?? "";
-    } else if (name === "node" || name === "way" || name === "relation") this.#openElement(name, attributes);
+    else if (name === "tag") this.#addTag(attributes);
+    else if (name === "node" || name === "way" || name === "relation") this.#openElement(name, attributes);
     else if (name === "member") {
       const { type, ref, role = "" } = attributes;
       if (type !== "node" && type !== "way" && type !== "relation") throw damagedFile(this.#path);
-      this.#members.push({ type, id: this.#id(ref), role });
+      requireWithin("characters in one key, value or role", role.length);
+      requireWithin("members in one relation", this.#members.push({ type, id: this.#id(ref), role }));
     } else if (name === "center") this.#center = positionIn(attributes);
     else if (name === "bounds" && !this.#inElement) this.#addBounds(attributes);
     else if (name === "meta") this.#header.timestamp = secondsIn(attributes.osm_base);
@@ -169,10 +182,18 @@ class XmlReader {
     this.#element = { id: this.#id(attributes.id), tags: {}, timestamp: secondsIn(attributes.timestamp) };
     this.#elementName = name;
     this.#attributes = attributes;
+    this.#tagCount = 0;
     this.#nodeIds = [];
     this.#members = [];
     this.#center = undefined;
     this.#inElement = true;
+  }
+
+  #addTag({ k: key, v: value = "" }: Attributes): void {
+    if (!this.#inElement || !key) return;
+    requireWithin("tags on one object", ++this.#tagCount);
+    requireWithin("characters in one key, value or role", Math.max(key.length, value.length));
+    this.#element.tags[key] = value;
   }
 
   /** Overpass can give a position here, with or without the node's id. */
@@ -183,6 +204,7 @@ class XmlReader {
       if (position) this.#nodes.add({ id, tags: {}, ...position });
       this.#nodeIds.push(id);
     } else this.#nodeIds.push(position ? this.#nodeAt(position) : 0);
+    requireWithin("nodes in one way", this.#nodeIds.length);
   }
 
   #addBareWay(id: number, nodeIds: number[]): void {

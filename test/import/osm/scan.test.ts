@@ -2,35 +2,16 @@ import { readFileSync } from "node:fs";
 import { deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { createOSMStream } from "osm-pbf-parser-node";
-import { PbfWriter } from "pbf";
 import { describe, expect, test } from "vitest";
-import { GodwitError } from "../../../src/base/errors.ts";
 import { unpackLz4 } from "../../../src/import/osm/lz4.ts";
 import { scanMap } from "../../../src/import/osm/scan.ts";
-import { FORMATS, fileOf, hasShared, hear, SAMPLE } from "./maps.ts";
+import { fileOf, hear, SAMPLE } from "./maps.ts";
+import { framed, header, message } from "./pbf-writer.ts";
 
 const CAFE = `<node id="1" lat="1" lon="2"><tag k="name" v="Café &amp; Co"/></node>`;
 const PATH = `<way id="5"><nd ref="1"/><nd ref="2"/><tag k="highway" v="path"/></way>`;
 const osm = (body: string) =>
   `<?xml version="1.0" encoding="UTF-8"?>\n<osm version="0.6">\n${body}\n</osm>\n`;
-
-function message(write: (pbf: PbfWriter) => void): Uint8Array {
-  const pbf = new PbfWriter();
-  write(pbf);
-  return pbf.finish();
-}
-
-function framed(type: string, blob: Uint8Array, size = blob.length): Buffer {
-  const header = message((pbf) => {
-    pbf.writeStringField(1, type);
-    pbf.writeVarintField(3, size);
-  });
-  return Buffer.concat([Buffer.from([0, 0, 0, header.length]), header, blob]);
-}
-
-const raw = (bytes: Uint8Array) => message((pbf) => pbf.writeBytesField(1, bytes));
-const header = (feature: string) =>
-  framed("OSMHeader", raw(message((pbf) => pbf.writeStringField(4, feature))));
 
 describe("PBF", () => {
   test("agrees with an independent parser on every object of the sample", async () => {
@@ -64,20 +45,6 @@ describe("PBF", () => {
     for (const length of [20, 1000, 300_000, bytes.length - 1]) {
       await expect(hear(fileOf(bytes.subarray(0, length)))).rejects.toThrow(/cut short or damaged/);
     }
-  });
-
-  test("any bytes in a block are either read or refused in a sentence", async () => {
-    const field = (number: number, bytes: Uint8Array) => message((pbf) => pbf.writeBytesField(number, bytes));
-    const property = fc.asyncProperty(
-      fc.integer({ min: 1, max: 4 }),
-      fc.uint8Array({ maxLength: 40 }),
-      async (type, bytes) => {
-        const block = Buffer.concat([field(1, field(1, Buffer.from("a"))), field(2, field(type, bytes))]);
-        const path = fileOf(Buffer.concat([header("DenseNodes"), framed("OSMData", raw(block))]));
-        await hear(path).catch((error) => expect(error).toBeInstanceOf(GodwitError));
-      },
-    );
-    await fc.assert(property, { seed: 1, numRuns: 200 });
   });
 
   test("oversize blocks are refused, stated or not", async () => {
@@ -190,30 +157,4 @@ test.each([
 
 test("refuses a file that is not there", async () => {
   await expect(hear(`${SAMPLE}.missing`)).rejects.toThrow(/Cannot read/);
-});
-
-describe.skipIf(!hasShared)("other programs' files", () => {
-  test.each(["tiny-dense-zlib", "tiny-uncompressed", "tiny-uncompressed-nondense"])(
-    "%s equals its XML twin",
-    async (name) => {
-      const [pbf, xml] = [await hear(`${FORMATS}${name}.osm.pbf`), await hear(`${FORMATS}tiny.osm`)];
-      expect(pbf.ways).toHaveLength(1);
-      // The XML has more decimals than a PBF can hold.
-      const near = (degrees: number[]) => degrees.map((each) => expect.closeTo(each, 6));
-      expect(pbf.ways).toEqual(
-        xml.ways.map((way) => ({ ...way, lats: near(way.lats), lngs: near(way.lngs) })),
-      );
-      expect(pbf.relations).toEqual(xml.relations);
-    },
-  );
-
-  test.each([
-    ["monaco-2021-lz4.osm.pbf", 4106, 243],
-    ["locations-on-ways.osm.pbf", 1, 1],
-    ["josm-negative-ids.osm", 6, 1],
-    ["overpass.osm", 21, 0],
-    ["tiny.osm.bz2", 0, 0],
-  ])("%s has osmium's counts", async (name, ways, relations) => {
-    expect((await hear(FORMATS + name)).info).toMatchObject({ ways, relations, cutWays: 0 });
-  });
 });

@@ -1,7 +1,7 @@
 import { PassThrough, pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import unbzip2 from "unbzip2-stream";
 import { GodwitError } from "../../../base/errors.ts";
+import { createBunzip } from "../../bzip2.ts";
 import { damaged, MAX_EXPANSION, MAX_TEXT_BYTES, overLimit, tooLong } from "../limits.ts";
 
 export type Bytes = AsyncIterable<Uint8Array>;
@@ -24,7 +24,11 @@ export class Allowance {
 
 /** A file's content, unpacked if its name says that it is compressed. */
 export async function* unpacked(bytes: Bytes, name: string, allowance: Allowance): Bytes {
-  const unpacker = /\.t?gz$/i.test(name) ? createGunzip() : /\.t?bz2?$/i.test(name) ? unbzip2() : undefined;
+  const unpacker = /\.t?gz$/i.test(name)
+    ? createGunzip()
+    : /\.t?bz2?$/i.test(name)
+      ? createBunzip(name)
+      : undefined;
   try {
     if (!unpacker) return yield* bytes;
     // A failure in any stage destroys the last, and so reaches this loop.
