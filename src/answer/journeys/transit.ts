@@ -148,7 +148,7 @@ export function answerTransit(trip: Trip, from: End, to: End, turn: Turn): Reply
         guideSentence(
           from,
           to,
-          ride?.lines[0]?.mode ?? wanted[0],
+          (isOther ? undefined : wanted[0]) ?? ride?.lines[0]?.mode,
           MOST_CHARACTERS - visibleLength(facts) - 24,
           turn,
         ),

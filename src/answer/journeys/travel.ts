@@ -4,7 +4,7 @@ import { noRoute } from "../../route/no-route.ts";
 import type { Mode, NoRoute, Route } from "../../route/route.ts";
 import type { Router } from "../../route/router.ts";
 import { describeHours } from "../../search/hours/status.ts";
-import { type End, placeAt } from "../../search/journey/ends.ts";
+import { type End, isInTheHills, placeAt } from "../../search/journey/ends.ts";
 import type { Trip } from "../../search/journey/trip.ts";
 import { escapeMarkup } from "../../text/markup.ts";
 import { nameKey } from "../../text/words.ts";
@@ -38,14 +38,9 @@ const COMFORTABLE_SECONDS: Record<Mode, number> = {
   bike: 90 * 60,
   car: 8 * 3_600,
 };
-const IN_THE_HILLS = /^(?:natural\/(?:peak|volcano|saddle)|tourism\/(?:alpine|wilderness)_hut)/;
 const SAME_SPOT = 30;
 /** A route that stops farther than this from its destination answers only part of the question. */
 const FAR_SHORT = 400;
-
-function isInTheHills({ kinds }: Place): boolean {
-  return kinds.some((kind) => IN_THE_HILLS.test(kind));
-}
 
 /** The route by the means asked for, or else the usual ones. A walk that needs mountain paths becomes a hike. */
 export function routeFor(

@@ -5,11 +5,14 @@ import {
   FAMOUS,
   findEnd,
   isCalled,
+  isInTheHills,
   isKindAlone,
   placeAt,
+  summitNamed,
   townBeyond,
 } from "../../search/journey/ends.ts";
 import { textOf } from "../../search/journey/grammar.ts";
+import { isTrail } from "../../search/journey/trails.ts";
 import type { EndPhrase, Trip } from "../../search/journey/trip.ts";
 import { understand } from "../../search/question/request.ts";
 import { quickRanking } from "../../search/rank/rank.ts";
@@ -58,6 +61,13 @@ async function endOf(
   if (isOwn(phrase)) return undefined;
   const text = textOf(phrase, request);
   const local = await findEnd(text, near, request.now, context);
+  const isSettled =
+    !!local &&
+    (!!local.area || isCalled(text, local.place) || isInTheHills(local.place) || isTrail(local.place));
+  const around = near ?? local?.place;
+  const summit =
+    !isSettled && trip.mode === "hike" && phrase === trip.to && around && summitNamed(text, around, context);
+  if (summit) return summit;
   const town = townBeyond(turnFor(phrase, near, turn).request);
   return town && (!local || outranks(town, local, text, trip))
     ? { place: placeOfArea(town), area: town }

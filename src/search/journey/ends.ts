@@ -36,6 +36,8 @@ const DAY_TRIP_METERS = 300_000;
 const IN_TOWN_METERS = 10_000;
 export const FAMOUS = 0.6;
 const NOTABLE = 0.3;
+const SCRAP_OF_NAME = 0.3;
+const IN_THE_HILLS = /^(?:natural\/(?:peak|volcano|saddle)|tourism\/(?:alpine|wilderness)_hut)/;
 const SIGHT = /^(?:building|historic|amenity\/place_of_worship|tourism\/(?:attraction|museum))/;
 /** These bear the name of the place that they point to. */
 const SIGNPOST = /^tourism\/information\/(?:board|guidepost|map|route_marker)/;
@@ -43,6 +45,10 @@ const AIRPORT = /airport|a[eé]ro(?:port|puerto)|flughafen/i;
 const MINOR_AIRFIELD = /heli|(?:sea|float)plane/i;
 const STREET = /^highway\/(?!bus_stop)/;
 const SETTLEMENT = /^place\/(?:city|town|village|hamlet|suburb|islet)$/;
+
+export function isInTheHills({ kinds }: Place): boolean {
+  return kinds.some((kind) => IN_THE_HILLS.test(kind));
+}
 
 /** A bare position as a place, named by its coordinates. */
 export function placeAt({ lat, lng }: Point): Place {
@@ -107,9 +113,22 @@ function pointedTo(request: Request, context: Context): Place | undefined {
   )?.place;
 }
 
-/** A street named after the place asked for, or any station in Alder for "Alder station". */
+/** The peak or hut that has the words in its name: on a hike, "Alder" is Alder Peak and not the Alder Brook. */
+export function summitNamed(text: string, near: Point, { library }: Context): End | undefined {
+  const said = words(text.replace(/^(?:the|mount|mt\.?) /i, ""));
+  const summits = library
+    .shelves("places")
+    .flatMap((shelf) => shelf.withTerm(term.nameWord(said.at(-1) ?? "")))
+    .filter((place) => isInTheHills(place) && distance(near, place) < NEAR_METERS)
+    .filter(({ name = "" }) => said.every((word) => words(name).includes(word)));
+  const place = maxBy(summits, ({ fame }) => fame);
+  return place && { place, ...(summits.length > 1 && { isGuess: true }) };
+}
+
+/** A street or a shop named after the place asked for, or any station in Alder for "Alder station". */
 function fitsLoosely({ place, name }: Candidate, { words: all, kinds, mentions }: Request): boolean {
   if (STREET.test(place.kinds[0] ?? "") && !name.whole) return true;
+  if (name.words.length > 0 && name.cover < SCRAP_OF_NAME && place.fame < NOTABLE) return true;
   const cities = mentions.filter(({ senses: [sense] }) => !!sense && sense.area.name === place.town);
   const proper = wordsOutside(all, [...kinds, ...cities]).filter((word) => word.proper > 0.5);
   return proper.length > 0 && !proper.some(({ start }) => name.words.some((word) => word.start === start));
@@ -213,6 +232,8 @@ export async function findEnd(
   if (isMissing && isKindAlone(request)) return namedAsKind(request, context);
   const [kind = ""] = place?.kinds ?? [];
   if (place && SIGNPOST.test(kind)) return { place: pointedTo(request, context) ?? place, isGuess: true };
-  const isLoose = !!resolved?.candidate && fitsLoosely(resolved.candidate, request);
+  // "The nearest" was not measured if it came to this.
+  const isLoose =
+    request.cues.nearest.length > 0 || (!!resolved?.candidate && fitsLoosely(resolved.candidate, request));
   return place && { place, ...(isLoose && { isGuess: true }) };
 }

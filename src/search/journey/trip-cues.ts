@@ -4,7 +4,9 @@ import { pattern } from "./grammar.ts";
 
 const WE = "(?:i|we|you|one)";
 const GO = "(?:get|go|reach|walk|drive|cycle|bike|ride|hike|travel|climb)";
-const VEHICLE = "(?:bus(?:es)?|trams?|metro|subway|tube|underground|trains?|[us] bahn|skytrain)";
+/** `Grammar` spells a capitalised word in upper case, and "u" as "you". */
+const VEHICLE =
+  "(?:bus(?:es)?|trams?|metro|subway|tube|underground|trains?|skytrain|METRO|TUBE|UNDERGROUND|SKYTRAIN|(?:you|[sSU]) (?:bahn|BAHN))";
 const FOR_US = "(?: (?:for )?(?:me|us|you))?";
 const TAKES = `(?:(?: (?:does|do|would|will|should|might|is))?(?: (?:it|itd|itll|that|${WE}))?(?: (?:takes?|need|be))?${FOR_US})`;
 const BY_CAR = "(?:drive|(?:(?:take|get) an? )?(?:taxi|cab|uber))";
@@ -66,7 +68,11 @@ export const MEANS = {
     `(?:(?:is|are) there (?:an? |any )?(?:direct )?|(?:next|last|first) )?${VEHICLE}(?: (?:times?|timetable|schedule|ride|that goes|going))?(?= (?:to|from|between)(?: |$))`,
     "public transport(?:ation)?|public transit|without (?:an? |the )?car",
   ),
-  hike: pattern(moving("(?:hike|trek|climb)", "(?:hiking|trekking)"), "ascent"),
+  hike: pattern(
+    moving("(?:hike|trek|climb)", "(?:hiking|trekking)"),
+    "ascent",
+    `(?<=(?:to|${WE}) )(?:hike|climb)`,
+  ),
   bike: pattern(
     "(?:by|on|with) (?:an? |my |the |our )?(?:e ?)?(?:bikes?|bicycles?|cycle)",
     "(?:bike|bicycle|cycle) ride",
@@ -99,6 +105,9 @@ export const OTHER_MEANS = pattern(
 export const OTHER_QUESTIONS = pattern(
   "where (?:can|do|should|to) (?:(?:i|we) )?(?:park|buy|rent|hire|eat|stay|leave)|safe|dangerous|tickets?|fares?",
 );
+
+/** Leads up to a further stage: "to A and then to B". */
+export const AND_THEN = pattern("(?:and )?then(?: on)?(?= to )");
 
 export const AND_BACK = pattern("and back(?: again)?|round trip|return trip|both ways");
 

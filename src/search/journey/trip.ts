@@ -6,6 +6,7 @@ import { spanOf, type Word } from "../question/words.ts";
 import { Grammar } from "./grammar.ts";
 import {
   AND_BACK,
+  AND_THEN,
   ASKER,
   ASKS,
   BY_BOAT,
@@ -205,7 +206,9 @@ export function readTrip(request: Request): Trip | undefined {
   const cues = [...asks, ...means, ...found({ going: GOING, standing: STANDING })];
   if (asks.length + enRoute.length === 0 && grammar.has(OTHER_QUESTIONS)) return undefined;
   const andBack = grammar.find(AND_BACK);
+  const andThen = grammar.find(AND_THEN);
   const asides = [
+    ...andThen,
     ...andBack,
     ...stepFree,
     ...enRoute,
@@ -216,7 +219,14 @@ export function readTrip(request: Request): Trip | undefined {
     const phrase = phraseOf(run, grammar);
     return phrase ? [{ ...run, phrase }] : [];
   });
-  const [from, to] = endsOf(slots, request);
+  const onward = slots.findLast(
+    ({ lead, phrase }) => lead === "to" && andThen.some(({ end }) => end < phrase.start),
+  );
+  const [from, first] = endsOf(
+    slots.filter((slot) => slot !== onward),
+    request,
+  );
+  const to = onward ?? first;
   const last = cues.flatMap(([, spans]) => spans).find(({ end }) => end === request.words.at(-1)?.end);
   // "How far is it?" and "how long on foot?" name no end at all.
   const implied: EndPhrase | undefined =
@@ -231,7 +241,7 @@ export function readTrip(request: Request): Trip | undefined {
   return {
     from: from?.phrase,
     to: goal,
-    via: slots.find(({ lead }) => lead === "via")?.phrase,
+    via: (onward ? first : slots.find(({ lead }) => lead === "via"))?.phrase,
     andBack: andBack.length > 0,
     asks: firstAsked(asks),
     mode: isHard && (mode ?? "walk") === "walk" ? "hike" : mode,

@@ -76,6 +76,9 @@ describe("from one place to another", () => {
   test.each([
     ["can I make it to Plover Gallery in 10 minutes on foot", /^Yes: Plover Gallery .* from here/],
     ["how hard is it to hike up Falcon Peak from Wagtail Pharmacy", /^Falcon Peak .* from Wagtail Pharmacy/],
+    ["how long to climb Falcon from Wagtail Pharmacy", /^Falcon Peak .* on foot/],
+    ["walk to Kingfisher Museum and then to Plover Gallery, how far?", /^It is 2\.4 km/],
+    ["which U-Bahn goes from Kingfisher Museum to Alderford Junction", /no direct metro/],
     ["how far is Jardim do Lago", /^Jardim do Lago is 700 m/],
     ["how far to walk to the cathedral", /^Heron Cathedral .* I took you to mean/],
   ])("finds the ends in “%s”", async (question, said) => {
