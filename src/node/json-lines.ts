@@ -15,8 +15,8 @@ function openBytes(path: string): AsyncIterable<Uint8Array> {
   return createReadStream(path);
 }
 
-/** Lines as they arrive. One that is too long is cut just past the limit, so that it never fills memory. */
-async function* linesOf(source: AsyncIterable<Uint8Array>, name: string): AsyncGenerator<string> {
+/** Lines, as many at a time as have arrived. One that is too long is cut just past the limit, so that it never fills memory. */
+async function* linesOf(source: AsyncIterable<Uint8Array>, name: string): AsyncGenerator<string[]> {
   const decoder = new TextDecoder("utf-8", { fatal: true });
   const decode = (bytes?: Uint8Array) => {
     try {
@@ -29,9 +29,9 @@ async function* linesOf(source: AsyncIterable<Uint8Array>, name: string): AsyncG
   for await (const bytes of source) {
     const lines = (pending + decode(bytes)).split(/\r\n|\n|\r(?!$)/);
     pending = (lines.pop() as string).slice(0, MAX_LINE_LENGTH + 2);
-    yield* lines;
+    yield lines;
   }
-  yield (pending + decode()).replace(/\r$/, "");
+  yield [(pending + decode()).replace(/\r$/, "")];
 }
 
 function parseLine(text: string, line: number): JsonLine {
@@ -57,8 +57,10 @@ export async function* parseJsonLines(
   name: string,
 ): AsyncGenerator<JsonLine> {
   let line = 0;
-  for await (const text of linesOf(bytes, name)) {
-    line++;
-    if (text.length > MAX_LINE_LENGTH || text.trim()) yield parseLine(text, line);
+  for await (const texts of linesOf(bytes, name)) {
+    for (const text of texts) {
+      line++;
+      if (text.length > MAX_LINE_LENGTH || text.trim()) yield parseLine(text, line);
+    }
   }
 }

@@ -71,7 +71,7 @@ export function familyOf(kind: string): Family {
 
 /** Whether a kind is that of a town or a wider area, rather than of somewhere in one. */
 export function isAreaKind(kind = ""): boolean {
-  return /^place\/(?!square|isl)/.test(kind);
+  return /^(?:place\/(?!square|isl)|boundary\/administrative)/.test(kind);
 }
 
 function sharesKind(a: Place, b: Place): boolean {

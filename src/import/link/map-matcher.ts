@@ -4,7 +4,7 @@ import { addTo, maxBy, unique } from "../../base/collections.ts";
 import { boxesAround, distance } from "../../geo/point.ts";
 import type { Place } from "../../pack/records.ts";
 import { type Name, signatureOf } from "../../pack/same-name.ts";
-import { kindFit, matchScore, parsedNames } from "../../pack/same-place.ts";
+import { isAreaKind, kindFit, matchScore, parsedNames } from "../../pack/same-place.ts";
 import type { Entry } from "./entries.ts";
 
 const NEARBY = 250;
@@ -85,6 +85,11 @@ export class MapMatcher {
     const nearby = (listed.approximate ? [] : boxesAround(listed, NEARBY))
       .flatMap(([south, west, north, east]) => tree.search(west, south, east, north))
       .map((index) => this.named[index] as Place);
-    return bestMatch(entry, unique([...namesakes, ...nearby]), this.names);
+    // The town that a post is set in is not the station of that name.
+    const isTown = setting.home && isAreaKind(listed.kinds[0]);
+    const candidates = unique([...namesakes, ...nearby]).filter(
+      ({ kinds }) => !isTown || isAreaKind(kinds[0]),
+    );
+    return bestMatch(entry, candidates, this.names);
   }
 }

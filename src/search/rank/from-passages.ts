@@ -3,11 +3,11 @@ import { distance } from "../../geo/point.ts";
 import type { Library } from "../../pack/library.ts";
 import { namesOf } from "../../pack/names.ts";
 import type { Excerpt, Passage, Place } from "../../pack/records.ts";
-import { isAreaKind } from "../../pack/same-place.ts";
+import { isAreaKind, isSamePlace } from "../../pack/same-place.ts";
 import { type IdRange, idsIn, type Shelf } from "../../pack/shelf.ts";
 import { term } from "../../pack/terms.ts";
 import { sentenceSpans } from "../../text/sentences.ts";
-import { contentStems, nameKey } from "../../text/words.ts";
+import { contentStems, nameKey, words } from "../../text/words.ts";
 import { isOnMap, mergePacks, refsOf } from "../merge.ts";
 import type { Request } from "../question/request.ts";
 import type { Word } from "../question/words.ts";
@@ -31,10 +31,10 @@ const MANY_WORDS = 4;
 const SAME_TOWN = 15_000;
 const SAME_REGION = 200_000;
 
-function cluesOf(words: Word[], shelf: Shelf<Passage>): Clues {
+function cluesOf(asked: Word[], shelf: Shelf<Passage>): Clues {
   // The subject's own name is in most of its passages, and tells none from another.
   const scarcity = (stem: string) => Math.log1p(shelf.size / (1 + shelf.ids(term.text(stem)).length));
-  return new Map(words.map(({ stem, weight }) => [stem, Math.sqrt(weight) * scarcity(stem)]));
+  return new Map(asked.map(({ stem, weight }) => [stem, Math.sqrt(weight) * scarcity(stem)]));
 }
 
 function bestPassages(shelf: Shelf<Passage>, clues: Clues, ranges: IdRange[], least: number): Passage[] {
@@ -80,8 +80,8 @@ function bestPart(passage: Passage, named: Place[], clues: Clues, reach: number,
   const worthAt = (at: number) =>
     worthOf(between(at, at)) + worthOf(`${section.join(" ")} ${between(...around(at))}`);
   const best = maxBy(spans.keys(), worthAt) ?? 0;
-  const part = (places: Place[], words: string) => ({
-    excerpt: { page, section, text: words },
+  const part = (places: Place[], quote: string) => ({
+    excerpt: { page, section, text: quote },
     places,
     worth: worthAt(best),
   });
@@ -120,6 +120,18 @@ function describedBy(place: Place, excerpts: Excerpt[]): Place {
   return { ...place, mentions: [...excerpts.filter(isNew), ...(place.mentions ?? []).filter(isKept)] };
 }
 
+/** Where a place is, which a post does not say: its one clear twin in another pack. */
+function locatedTwin(place: Place, library: Library): Place[] {
+  const terms = words(place.name ?? "").map(term.nameWord);
+  const twins = library.shelves("places").flatMap((shelf) => {
+    const rarest = minBy(terms, (each) => shelf.ids(each).length) ?? "";
+    const namesakes = Array.from(shelf.nearest(place, SAME_TOWN, [rarest]), ({ record }) => record);
+    const found = namesakes.filter((other) => !other.approximate && isSamePlace(place, other));
+    return found.length === 1 ? found : [];
+  });
+  return twins.slice(0, 1);
+}
+
 /** Adds to the places retrieved those that posts and encyclopedias describe in the words asked. */
 export function withPassages(
   stored: Place[],
@@ -129,9 +141,11 @@ export function withPassages(
 ): Place[] {
   const shelves = library.shelves("passages").filter((shelf) => shelf.ids(term.about()).length > 0);
   if (shelves.length === 0) return stored;
-  const { words, mentions } = request;
+  const { mentions } = request;
   const where = mentions.filter(({ chance }) => chance > 0.5);
-  const asked = words.filter((word) => word.weight > 0 && !where.some((each) => each.words.includes(word)));
+  const asked = request.words.filter(
+    (word) => word.weight > 0 && !where.some((each) => each.words.includes(word)),
+  );
   const parts = shelves.flatMap((shelf) => {
     const clues = cluesOf(asked, shelf);
     const least = clues.size < MANY_WORDS ? 1 : 2;
@@ -140,14 +154,22 @@ export function withPassages(
       bestPart(passage, placesIn(passage, stored, request.text, library), clues, reachFor(request), library),
     );
   });
-  const all = [...stored];
-  const found = new Map<Place, Part[]>();
+  const described = [
+    ...new Map(parts.flatMap(({ places }) => places).map((each) => [each.ref, each])).values(),
+  ];
+  const isAlone = library.shelves("places").length < 2;
+  const twins = described.flatMap((place) =>
+    place.approximate && !isAlone ? locatedTwin(place, library) : [],
+  );
+  const all = mergePacks([stored, described, twins]);
+  const found = new Map<Place | undefined, Part[]>();
   for (const part of sortedBy(parts, ({ worth }) => -worth)) {
-    for (const place of part.places) {
-      const known = all.find((other) => refsOf(other).includes(place.ref));
-      if (!known) all.push(place);
-      addTo(found, known ?? place, part);
-    }
+    for (const { ref } of part.places)
+      addTo(
+        found,
+        all.find((place) => refsOf(place).includes(ref)),
+        part,
+      );
   }
   const most = Math.max(0, ...parts.map(({ worth }) => worth));
   const written = mentions.filter(({ senses }) => senses.some(({ area }) => area.texts?.length));

@@ -91,6 +91,7 @@ function mayBeName(run: Word[], all: Word[]): boolean {
   const [first, last] = [run[0] as Word, run.at(-1) as Word];
   if ((last.stop && !last.capital) || /^\d/.test(last.word)) return false;
   if (run.length > 1) return !first.stop || first.capital || first.word === "the";
+  if (!first.capital && /^(?:town|city|village|cent(?:re|er))$/.test(first.word)) return false;
   // Terse questions open or close with their town, in lower case: "bath townhouse tour".
   const isAtEdge = (first.index === 0 || first === all.at(-1)) && !all.some((word) => word.capital);
   return (

@@ -37,13 +37,17 @@ export function isLocative({ before }: Run): boolean {
   return LOCATIVE.test(before);
 }
 
-/** "Lake Bled & Bled Island" is two names, and "Marks & Spencer" one. */
+/** "Lake Bled & Bled Island" and "in Paris the Eiffel Tower" hold two names; "Marks & Spencer" and "Christ the King" one. */
 function parted(sentence: string, { start, end }: Span): Span[] {
-  const at = sentence.slice(start, end).indexOf(" & ");
-  if (at < 0 || !words(sentence.slice(start, start + at)).some(typeOfNoun)) return [{ start, end }];
+  const name = sentence.slice(start, end);
+  const joint = /(?<! of) (?:&|the) /.exec(name);
+  if (!joint) return [{ start, end }];
+  const at = joint.index;
+  const [left, right] = [name.slice(0, at), name.slice(at)].map((part) => words(part).some(typeOfNoun));
+  if (!(joint[0] === " & " ? left : right && !left)) return [{ start, end }];
   return [
     { start, end: start + at },
-    { start: start + at + " & ".length, end },
+    { start: start + at + joint[0].length, end },
   ];
 }
 

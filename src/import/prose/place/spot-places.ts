@@ -95,7 +95,8 @@ function byWords(run: Run, isPersonal: boolean, lexicon: Lexicon): Spotted | und
   if (deed) return { type: deed };
   const isModifier = /^ \p{Ll}/u.test(run.after) && all.length === 1 && /(?:an|ish|ese|ic)$/.test(run.name);
   const isVisited = all.some((word) => isRare(word, lexicon)) && !isModifier && ARRIVED.test(run.before);
-  return isVisited ? { type: "see" } : undefined;
+  // It could be a café as well as a sight, and must be free to join either on a map.
+  return isVisited ? { type: "other" } : undefined;
 }
 
 /**

@@ -127,7 +127,7 @@ function qualify(stated: Toponym[]): void {
 }
 
 function agreement(a: Area, b: Area): number {
-  if (!isSettlement(a) || !isSettlement(b)) return Number(holds(a, b) || holds(b, a));
+  if (!isSettlement(a) || !isSettlement(b)) return holds(a, b) || holds(b, a) ? 1.5 : 0;
   return distance(a, b) < DAY_TRIP ? 1 : a.country === b.country ? 0.25 : 0;
 }
 
@@ -153,7 +153,7 @@ function settle(all: Toponym[], { page }: Article, gazetteer: LocalGazetteer): v
     const next = all.map((toponym, i) =>
       softmax(
         toponym.senses.map(
-          (area, at) => (priors[i]?.[at] as number) + 3 * Math.log1p(support(area, toponym, all)),
+          (area, at) => (priors[i]?.[at] as number) + 5 * Math.log1p(support(area, toponym, all)),
         ),
       ),
     );

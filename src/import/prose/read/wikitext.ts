@@ -1,5 +1,6 @@
 import { parseEncyclopedia } from "../../guide/encyclopedia.ts";
 import { parseWikitext } from "../../guide/parse-article.ts";
+import { plainText } from "../../guide/wikitext/markup.ts";
 import type { Text } from "../text.ts";
 
 const GUIDE_TEMPLATE = /\{\{\s*(?:pagebanner|ispartof|geo|see|do|buy|eat|drink|sleep|listing|marker)\s*[|}]/i;
@@ -8,7 +9,7 @@ const GUIDE_TEMPLATE = /\{\{\s*(?:pagebanner|ispartof|geo|see|do|buy|eat|drink|s
 export function readWikitext(source: string, stem: string): Text | undefined {
   const named = stem.replaceAll("_", " ");
   // An article opens with its subject in bold, and a file's name may add to that: "Tokyo Roppongi 2024".
-  const bold = /'''([^'\n]{3,80})'''/.exec(source)?.[1];
+  const bold = plainText(/'''([^'\n]{3,200})'''/.exec(source)?.[1] ?? "");
   const title = bold && named.includes(bold) && !named.includes("(") ? bold : named;
   if (/^\s*#redirect/i.test(source)) return undefined;
   if (!GUIDE_TEMPLATE.test(source)) {
