@@ -10,7 +10,7 @@ interface Flags {
 
 export const reportCommand = new Command("report")
   .description("write a static site that compares runs and shows every trace")
-  .argument("<run...>", "folders from eval, judge, ladder or mmlu, or a folder of them")
+  .argument("<run...>", "folders from eval, judge, ladder, mmlu or training, or a folder of them")
   .requiredOption("-o, --output <dir>", "the folder for the site")
   .option("--judge <name>", "score by this model's verdicts (default: the rules)")
   .addOption(pricesOption())
@@ -18,5 +18,7 @@ export const reportCommand = new Command("report")
   .action(async (paths: string[], flags: Flags) => {
     const { writeSite } = await import("../gym/site/write-site.ts");
     const { withProgress } = await import("./progress.ts");
-    console.log(await withProgress((progress) => writeSite(paths, flags, progress)));
+    const { printable } = await import("./terminal.ts");
+    const onWarning = (warning: string) => console.error(`Warning: ${printable(warning)}`);
+    console.log(await withProgress((progress) => writeSite(paths, { ...flags, onWarning }, progress)));
   });

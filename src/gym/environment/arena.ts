@@ -47,7 +47,7 @@ export class Arena {
       // The verifier throws on a fault of its own.
       outcome = { ending: "backend_error", error: messageOf(error) };
     }
-    const graded = outcome && grade(row, playedOf(episode, outcome, events), this.context, this.#isTrue);
+    const graded = outcome && grade(row, playedOf(episode, outcome, events), episode.briefing, this.#isTrue);
     return { request: episode.prompt(), calls: episode.calls, capped: episode.capped, graded };
   }
 

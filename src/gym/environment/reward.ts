@@ -1,17 +1,17 @@
+import type { Briefing } from "../../agent/episode.ts";
 import { unique } from "../../base/collections.ts";
-import type { Context } from "../../search/context.ts";
 import type { Gate } from "../../verify/verdict.ts";
 import type { BankRow } from "../bank.ts";
 import { type Attempt, type Cause, judge } from "../judge.ts";
 import { attemptOf } from "../judges/attempt.ts";
 import type { QuoteCheck } from "../judges/quotes.ts";
-import type { Rollout } from "../rollout.ts";
 import { type Played, rolloutOf } from "../run/rollout-row.ts";
 import type { Verdict } from "../verdict.ts";
+import { type Habit, habitsOf } from "./habits.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 
-/** The verifier's gates, those that need the gold, and the model judge. */
-export type RewardGate = Gate | (typeof GATE_OF)[keyof typeof GATE_OF] | "judge";
+/** The verifier's gates, those that need the gold, those against habits, and the model judge. */
+export type RewardGate = Gate | (typeof GATE_OF)[keyof typeof GATE_OF] | Habit["gate"] | "judge";
 
 export interface Score {
   /** Null for an episode that says nothing about the model. */
@@ -43,16 +43,13 @@ export function dropped(reason: string): Score {
   return { reward: null, dropped: reason, shape: null, gates: [], detail: reason };
 }
 
-/** In use, a grammar admits only the object, so a model must not learn to lean on words around it. */
-function hasPadding({ answerer, messages }: Rollout): boolean {
-  const isBare = (text: string) => /^\{.*\}$/s.test(text.replace(/^\s*<think>\s*<\/think>/, "").trim());
-  return (
-    answerer === "compact" && messages.some(({ role, content }) => role === "assistant" && !isBare(content))
-  );
-}
-
-/** Rewards what an evaluation counts: 1 when an answer is both correct and grounded, and otherwise 0. */
-export function grade(row: BankRow, played: Played, context: Context, isTrue: QuoteCheck): Graded {
+/** 1 when an evaluation would call an answer both correct and grounded, and it shows no bad habit. Otherwise 0. */
+export function grade(
+  row: BankRow,
+  played: Played,
+  { context, direct }: Briefing,
+  isTrue: QuoteCheck,
+): Graded {
   if (played.error !== undefined) return { score: dropped(played.error) };
   const rollout = rolloutOf(row, played, 0, false);
   const attempt = attemptOf(row, rollout, context, isTrue);
@@ -65,9 +62,9 @@ export function grade(row: BankRow, played: Played, context: Context, isTrue: Qu
     gates.push(miss ?? "wrong-status");
     details.push(verdict.detail);
   }
-  if (attempt.status && hasPadding(rollout)) {
-    gates.push("prose");
-    details.push("The reply has words around its object.");
+  for (const { gate, detail } of habitsOf(row, rollout, attempt, direct)) {
+    gates.push(gate);
+    details.push(detail);
   }
   const score: Score = {
     reward: gates.length === 0 ? 1 : 0,

@@ -1,49 +1,12 @@
-import { html } from "hono/html";
 import { clipped } from "../../answer/wording/phrases.ts";
 import type { Ladder, Rung } from "../checks/ladder.ts";
 import { dollars, type Format, megabytes, percent, whole } from "../formats.ts";
 import type { Interval } from "../statistics.ts";
 import type { Html } from "./page.ts";
 import type { Entry } from "./study.ts";
+import { box, CHARACTER_WIDTH, COLOUR, chart, round, stroke, text, WIDTH } from "./svg.ts";
 
-// Each chart carries its own colours and type, so that it also stands alone as a file.
-
-const COLOUR = {
-  ink: "#1c2430",
-  quiet: "#5b6573",
-  rule: "#dfe3e8",
-  both: "#176087",
-  right: "#9cc7df",
-  cost: "#b9852b",
-};
-const WIDTH = 1_040;
 const LONGEST_NAME = 44;
-const CHARACTER_WIDTH = 7.2;
-
-const round = (value: number) => Math.round(value * 10) / 10;
-
-function chart(label: string, height: number, body: unknown): Html {
-  return html`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" role="img" aria-label="${label}" font-family="system-ui, sans-serif" font-size="13" fill="${COLOUR.ink}"><rect width="100%" height="100%" fill="#fff"/>${body}</svg>`;
-}
-
-function text(
-  x: number,
-  y: number,
-  words: string,
-  anchor = "start",
-  look: "plain" | "quiet" | "bold" = "plain",
-): Html {
-  const fill = look === "quiet" ? COLOUR.quiet : COLOUR.ink;
-  return html`<text x="${round(x)}" y="${round(y)}" dy=".35em" text-anchor="${anchor}" fill="${fill}" font-weight="${look === "bold" ? 600 : 400}">${words.replace(/\p{Cc}/gu, " ")}</text>`;
-}
-
-function box(x: number, y: number, width: number, height: number, fill: string): Html {
-  return html`<rect x="${round(x)}" y="${round(y)}" width="${round(width)}" height="${round(height)}" fill="${fill}"/>`;
-}
-
-function stroke(path: string, colour = COLOUR.ink): Html {
-  return html`<path d="${path}" fill="none" stroke="${colour}"/>`;
-}
 
 /** Each run's share of correct answers, beside what a hundred questions cost. */
 export function leaderboardChart(entries: Entry[]): Html {

@@ -9,8 +9,9 @@ import type { Measure, Scores } from "../summary.ts";
 import { ladderChart, leaderboardChart } from "./charts.ts";
 import { gridSection } from "./grid.ts";
 import { methodSection } from "./method.ts";
-import { differenceCell, figureCell, type Html, page, shareCell, table, tableRow } from "./page.ts";
+import { counting, differenceCell, figureCell, type Html, page, shareCell, table, tableRow } from "./page.ts";
 import type { Entry, Study } from "./study.ts";
+import { trainingSection } from "./training.ts";
 
 const COLUMNS: [Measure, string][] = [
   ["right", "Correct"],
@@ -22,7 +23,6 @@ const COLUMNS: [Measure, string][] = [
 ];
 
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-const counting = (count: number, noun: string) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 const nameOf = ({ name, key }: Entry) => html`<a href="traces.html#run=${key}">${name}</a>`;
 
 function scoresTable(lines: [Html | string, Scores][]): Html {
@@ -178,9 +178,11 @@ function lead({ entries, questions, judge }: Study): string {
 }
 
 export function overviewPage(study: Study): string {
-  const { title, entries, abilities } = study;
+  const { title, entries, abilities, histories } = study;
+  const training = histories.map(trainingSection);
+  if (entries.length === 0) return page(study, title, html`<header><h1>${title}</h1></header>${training}`);
   const body = html`<header><h1>${title}</h1><p class="lead">${lead(study)}</p></header>
-${leaderboard(study)}${gridSection(study)}${categorySection(study)}${entries.length > 1 && pairedSection(study)}
+${training}${leaderboard(study)}${gridSection(study)}${categorySection(study)}${entries.length > 1 && pairedSection(study)}
 ${laddersOf(entries).map(ladderSection)}${abilities.map(abilitySection)}${judgesSection(study)}${methodSection(study)}`;
   return page(study, title, body);
 }

@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import { percent, rangeText } from "../formats.ts";
+import { percent, rangeText, whole } from "../formats.ts";
 import type { Paired, Share } from "../statistics.ts";
 import { OUTCOMES, type Study } from "./study.ts";
 
@@ -10,8 +10,10 @@ export type Html = ReturnType<typeof html>;
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; base-uri 'none'; form-action 'none'";
 
+export const counting = (count: number, noun: string) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+
 /** `root` leads from the page's folder to the site's. */
-export function page({ title }: Study, heading: string, body: Html, root = ""): string {
+export function page({ title, entries, histories }: Study, heading: string, body: Html, root = ""): string {
   return String(html`<!doctype html>
 <html lang="en">
 <head>
@@ -27,10 +29,14 @@ export function page({ title }: Study, heading: string, body: Html, root = ""): 
 <body>
 <nav aria-label="Report">
 <a class="home" href="${root}index.html">${title}</a>
-<a href="${root}index.html#leaderboard">Leaderboard</a>
+${histories.length > 0 && html`<a href="${root}index.html#training">Training</a>`}
+${
+  entries.length > 0 &&
+  html`<a href="${root}index.html#leaderboard">Leaderboard</a>
 <a href="${root}index.html#grid">Questions</a>
 <a href="${root}traces.html">Traces</a>
-<a href="${root}index.html#method">Method</a>
+<a href="${root}index.html#method">Method</a>`
+}
 </nav>
 <main>${body}</main>
 </body>

@@ -11,6 +11,8 @@ import { readPrices } from "../prices.ts";
 import { FILES } from "../run/folder.ts";
 import { BY_RULES, foldersAt, type Run, readRun, runFoldersAt, summaryOf } from "../run/run.ts";
 import type { Result, Summary } from "../summary.ts";
+import { type History, historyOf } from "../training/history.ts";
+import { LOGS, readTrainingLog } from "../training/log.ts";
 
 /** A run as the report shows it: under one judge, and with a name that no other has. */
 export interface Entry extends Named {
@@ -35,6 +37,7 @@ export interface Study {
   /** By category, and then as in the bank. */
   questions: Question[];
   abilities: MmluResult[];
+  histories: History[];
 }
 
 export interface StudyOptions {
@@ -111,12 +114,18 @@ export async function readStudy(
 ): Promise<Study> {
   const prices = readPrices(priceFile);
   const checks = paths.map((path) => foldersAt(path, [MMLU_FILE]));
-  const folders = unique(
-    paths.flatMap((path, index) =>
-      checks[index]?.length ? foldersAt(path, [FILES.record]) : runFoldersAt(path),
+  const trainings = paths.map((path) => foldersAt(path, Object.values(LOGS)));
+  const logs = await Promise.all(unique(trainings.flat()).map(readTrainingLog));
+  const folders = unique([
+    ...logs.flatMap(({ rounds }) => rounds.map((round) => round.eval)),
+    ...paths.flatMap((path, index) =>
+      checks[index]?.length || trainings[index]?.length
+        ? foldersAt(path, [FILES.record])
+        : runFoldersAt(path),
     ),
-  );
-  if (folders.length === 0) throw new GodwitError('A report needs at least one run from "godwit eval".');
+  ]);
+  if (folders.length + logs.length === 0)
+    throw new GodwitError('A report needs at least one run from "godwit eval".');
   const runs: Run[] = [];
   for (const folder of folders) runs.push(await readRun(folder));
   const isShared = (name: string) => runs.filter(({ record }) => record.name === name).length > 1;
@@ -138,10 +147,11 @@ export async function readStudy(
     };
   });
   return {
-    title: title ?? "Map questions, model by model",
+    title: title ?? `Map questions, ${logs.length > 0 ? "round by round" : "model by model"}`,
     judge: withoutHost(judge),
     entries: sortedBy(entries, ({ summary }) => -(summary.overall.right.share ?? -1)),
     questions: questionsOf(runs),
     abilities: unique(checks.flat()).map((folder) => readAbility(join(folder, MMLU_FILE))),
+    histories: logs.map((log) => historyOf(log, (folder) => entries[folders.indexOf(folder)] as Entry)),
   };
 }

@@ -13,6 +13,7 @@ import { Streets } from "./streets.ts";
 import { readStudy, type Study, type StudyOptions } from "./study.ts";
 import { traceListPage } from "./trace-list.ts";
 import { tracePage } from "./trace-page.ts";
+import { trainingFiles } from "./training.ts";
 
 const ASSETS = ["explorer.css", "explorer.js"];
 
@@ -27,13 +28,13 @@ function prepare(output: string): void {
   makeFolder(join(output, "traces"));
   for (const [folder, own] of [
     ["traces", /^q-.*\.html$/],
-    ["", /^ladder-\d+\.svg$/],
+    ["", /^(?:ladder-\d+|training-\d+-\w+|leaderboard)\.svg$/],
   ] as const)
     for (const name of readdirSync(join(output, folder)).filter((each) => own.test(each)))
       rmSync(join(output, folder, name));
 }
 
-function figuresOf({ judge, entries, abilities }: Study) {
+function figuresOf({ judge, entries, abilities, histories }: Study) {
   return {
     format: 1,
     judge,
@@ -44,13 +45,14 @@ function figuresOf({ judge, entries, abilities }: Study) {
     })),
     comparisons: compareRuns(entries),
     abilities,
+    training: histories,
   };
 }
 
 /** Writes plain pages that work from disk or from any web host. Returns the path of the first. */
 export async function writeSite(
   paths: string[],
-  options: StudyOptions & { output: string },
+  options: StudyOptions & { output: string; onWarning?: (warning: string) => void },
   progress?: Progress,
 ): Promise<string> {
   const { output } = options;
@@ -61,7 +63,9 @@ export async function writeSite(
   for (const name of ASSETS) copyFileSync(shippedFile(`app/explorer/${name}`), join(output, name));
   write("index.html", overviewPage(study));
   write("traces.html", traceListPage(study));
-  write("leaderboard.svg", leaderboardChart(entries));
+  for (const [name, svg] of study.histories.flatMap(trainingFiles)) write(name, svg);
+  for (const warning of study.histories.flatMap(({ warnings }) => warnings)) options.onWarning?.(warning);
+  if (entries.length > 0) write("leaderboard.svg", leaderboardChart(entries));
   for (const [index, ladder] of laddersOf(entries).entries())
     write(`ladder-${index + 1}.svg`, ladderChart(ladder));
   writeJson(join(output, "results.json"), figuresOf(study));
