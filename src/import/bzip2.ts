@@ -3,7 +3,7 @@ import { GodwitError } from "../base/errors.ts";
 
 /** XML packs to a twentieth at best, so a file that grows this many times over holds something else. */
 const MOST_GROWTH = 200;
-const GRACE_BYTES = 20e6;
+const GRACE_BYTES = 5e6;
 
 export function requireLikelyGrowth(name: string, packedBytes: number, unpackedBytes: number): void {
   if (unpackedBytes > GRACE_BYTES + MOST_GROWTH * packedBytes)

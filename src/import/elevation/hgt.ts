@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { crc32, gunzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import { GodwitError } from "../../base/errors.ts";
 
@@ -90,7 +90,7 @@ function readSamples(path: string): Uint8Array {
   }
 }
 
-function unzipTile(path: string, archive: Uint8Array): Uint8Array {
+function unzipTile(path: string, archive: Buffer): Uint8Array {
   let found = 0;
   const entries = unzipSync(archive, {
     filter: ({ name, originalSize }) => {
@@ -100,7 +100,14 @@ function unzipTile(path: string, archive: Uint8Array): Uint8Array {
       return ++found === 1;
     },
   });
-  if (found === 1) return Object.values(entries)[0] as Uint8Array;
+  const [tile] = Object.values(entries);
+  if (tile && found === 1) {
+    // The library neither checks nor shows the checksum, which the archive holds as four plain bytes.
+    const checksum = Buffer.alloc(4);
+    checksum.writeUInt32LE(crc32(tile));
+    if (!archive.includes(checksum)) throw new RangeError("Wrong checksum");
+    return tile;
+  }
   throw new GodwitError(
     `${path} holds ${found} .hgt files and should hold one; unpack it and give the tiles themselves.`,
   );

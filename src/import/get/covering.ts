@@ -78,12 +78,17 @@ function weightOf({ population = 500 }: Area): number {
   return Math.sqrt(population);
 }
 
-/** Square metres, by the box's middle latitude rather than the first corner's. */
+/** Roughly, in square metres. `ringArea` goes by the latitude of one corner, which is too rough for a continent. */
 export function sizeOf(outline: Extract["outline"]): number {
   return sumBy(outline, (ring) => {
     const [south, , north] = boxOfLines([ring]);
     const squeeze = (lat: number) => Math.max(1e-9, Math.cos(lat * RADIANS));
-    return (ringArea(ring) * squeeze((south + north) / 2)) / squeeze(ring[0] as number);
+    const corner = { lat: ring[0] as number, lng: ring[1] as number };
+    const isHole = insideRings(
+      outline.filter((other) => other !== ring),
+      corner,
+    );
+    return ((isHole ? -1 : 1) * ringArea(ring) * squeeze((south + north) / 2)) / squeeze(corner.lat);
   });
 }
 

@@ -44,9 +44,9 @@ export class Names {
     if (meanings.length === 0) throw this.#unknown(text);
     if (meanings.length === 1) return meanings[0] as Meaning;
     const choices = meanings.slice(0, MOST_CHOICES).map(({ extract, area }) => {
-      const whole = `all of ${extract?.name}`;
+      const whole = "the whole region";
       const part = `the ${area?.kind}${area?.population ? `, ${area.population.toLocaleString("en")} people` : ""}`;
-      return extract ? [fullId(extract), whole] : [JSON.stringify(this.callingOf(area, true)), part];
+      return extract ? [fullId(extract), whole] : [JSON.stringify(this.#callingOf(area)), part];
     });
     const width = Math.max(...choices.map(([name = ""]) => name.length));
     const lines = choices.map(([name = "", what]) => `  godwit get ${name.padEnd(width)}  # ${what}`);
@@ -63,11 +63,10 @@ export class Names {
     return maxBy(towns, ({ fame }) => fame);
   }
 
-  /** The shortest words that mean this area alone: "Kyoto", or "Springfield, Illinois". */
-  callingOf(area: Area, qualified = false): string {
+  /** The shortest words that mean this area alone, such as "Springfield, Illinois". */
+  #callingOf(area: Area): string {
     const { name, within = [] } = area;
     const callings = [
-      ...(qualified && within.length > 0 ? [] : [name]),
       ...within.toReversed().map((outer) => `${name}, ${outer}`),
       [name, ...within].join(", "),
     ];
@@ -102,23 +101,19 @@ export class Names {
 
   /** By a name of their own, or else by another name of the country or state that the gazetteer knows. */
   #extractsNamed(text: string, areas: Area[]): Extract[] {
-    const called = (names: string[]) => {
-      const keys = names.map(nameKey);
-      return this.#extracts.filter((extract) => extract.names.some((name) => keys.includes(nameKey(name))));
-    };
-    const own = called([text]);
-    if (own.length > 0) {
-      const byId = own.filter(({ id }) => id === text.trim().toLowerCase());
-      // "South Africa (includes Lesotho)" is no rival to South Africa, but one Georgia is to the other.
-      return own.filter((extract) => byId.length === 0 || extract.id.split("/").at(-1) === byId[0]?.id);
-    }
+    const called = (name: string) =>
+      this.#extracts.filter(({ names }) => names.some((each) => nameKey(each) === nameKey(name)));
+    const own = called(text);
+    // "South Africa (includes Lesotho)" is no rival to South Africa, but one Georgia is to the other.
+    const byId = own.filter(({ id }) => nameKey(id.replace(/.*\//, "")) === nameKey(text));
+    if (own.length > 0) return byId.length > 0 ? byId : own;
     const [area] = areas;
     if (!area || isSettlement(area)) return [];
     const code = area.kind === "country" ? area.country : undefined;
     const byCode = this.#extracts.filter(({ countries }) => countries.length === 1 && countries[0] === code);
-    const byAlias = called(allNames(area)).filter(
-      (extract) => extract.outline.length === 0 || this.#covering.holds(extract, area),
-    );
+    const byAlias = allNames(area)
+      .flatMap(called)
+      .filter((extract) => extract.outline.length === 0 || this.#covering.holds(extract, area));
     return (byAlias.length > 0 ? byAlias : byCode).slice(0, 1);
   }
 

@@ -3,7 +3,7 @@ import { GodwitError } from "../../base/errors.ts";
 import { type Box, boxesAround, distance, type Point } from "../../geo/point.ts";
 import { boxesOf } from "../../geo/shape.ts";
 import type { Area } from "../../pack/records.ts";
-import { isSettlement, radiusOf } from "../gazetteer/area-basics.ts";
+import { isInLatin, isSettlement, radiusOf } from "../gazetteer/area-basics.ts";
 import type { WorldGazetteer } from "../gazetteer/world-gazetteer.ts";
 import { parseBox } from "../osm/cut.ts";
 import { centerOf, joinBoxes, rounded } from "../osm/measure.ts";
@@ -50,9 +50,9 @@ export class Subjects {
       if (isBox(text)) return this.#ofBox(parseBox(text));
       const { extract, area } = this.#names.meaningOf(text);
       const town = meters && extract ? this.#names.townIn(text, extract) : area;
-      if (town && isSettlement(town)) return this.#ofTown(town, meters);
+      if (town && isSettlement(town)) return this.#ofTown(text, town, meters);
       if (meters) throw new GodwitError(`--radius is for towns, and ${JSON.stringify(text)} is a region.`);
-      if (area) return this.#ofRegion(area);
+      if (area) return this.#ofRegion(text, area);
       const { id, name } = extract;
       return { name: packName(id), subject: id, label: `${name} (${fullId(extract)})`, extracts: [id] };
     });
@@ -72,16 +72,16 @@ export class Subjects {
     return phrases;
   }
 
-  #ofTown(town: Area, given?: number): Subject {
+  #ofTown(text: string, town: Area, given?: number): Subject {
     const meters =
       given ?? Math.min(REACH.mostMeters, Math.max(REACH.leastMeters, REACH.scale * radiusOf(town)));
     const boxes = boxesAround(town, meters);
     // A village in a corner of the square is not worth the next country's download.
     const around = this.#world.settlementsIn(boxes).filter((other) => distance(other, town) <= meters);
-    return this.#ofArea(town, boxes, [town, ...around]);
+    return this.#ofArea(text, town, boxes, [town, ...around]);
   }
 
-  #ofRegion(region: Area): Subject {
+  #ofRegion(text: string, region: Area): Subject {
     const towns = this.#world
       .settlementsIn(boxesOf(region.shape))
       .filter(({ country, within }) => country === region.country && within?.includes(region.name));
@@ -90,14 +90,14 @@ export class Subjects {
       region.kind === "country"
         ? boxesOf(region.shape)
         : [region, ...towns].flatMap((town) => boxesAround(town, BEYOND_TOWNS_METERS));
-    return this.#ofArea(region, [joinBoxes(boxes)], [region, ...towns]);
+    return this.#ofArea(text, region, [joinBoxes(boxes)], [region, ...towns]);
   }
 
-  #ofArea(area: Area, boxes: Box[], points: Point[]): Subject {
+  #ofArea(text: string, area: Area, boxes: Box[], points: Point[]): Subject {
     const label = [area.name, ...(area.within?.slice(-2) ?? [])]
       .filter((name, at, all) => name !== all[at - 1])
       .join(", ");
-    const name = packName(this.#names.callingOf(area));
+    const name = packName(isInLatin(text) ? text : area.name);
     return this.#cut({ name, subject: area.ref, label }, boxes, points);
   }
 

@@ -24,42 +24,46 @@ interface Found {
   rings?: Ring[];
 }
 
-const KIND_OF_PLACE: Record<string, AreaKind> = {
-  country: "country",
-  state: "region",
-  province: "region",
-  region: "region",
-  county: "region",
-  archipelago: "region",
-  island: "island",
-  islet: "island",
-  municipality: "town",
-  city: "town",
-  town: "town",
-  village: "town",
-  hamlet: "town",
-  borough: "district",
-  suburb: "district",
-  quarter: "district",
-  neighbourhood: "district",
-};
+const KIND_OF_PLACE = new Map(
+  Object.entries<AreaKind>({
+    country: "country",
+    state: "region",
+    province: "region",
+    region: "region",
+    county: "region",
+    archipelago: "region",
+    island: "island",
+    islet: "island",
+    municipality: "town",
+    city: "town",
+    town: "town",
+    village: "town",
+    hamlet: "town",
+    borough: "district",
+    suburb: "district",
+    quarter: "district",
+    neighbourhood: "district",
+  }),
+);
 /** The radius of a place that is mapped only as a point. Larger towns go by their population. */
-const RADIUS_OF_PLACE: Record<string, number> = {
-  island: 1500,
-  islet: 250,
-  hamlet: 400,
-  borough: 2500,
-  suburb: 1000,
-  quarter: 600,
-  neighbourhood: 400,
-};
+const RADIUS_OF_PLACE = new Map(
+  Object.entries<number>({
+    island: 1500,
+    islet: 250,
+    hamlet: 400,
+    borough: 2500,
+    suburb: 1000,
+    quarter: 600,
+    neighbourhood: 400,
+  }),
+);
 const TOWN_LEVEL = 8;
 const SQUARE_KM = 1e6;
 /** Above this size, a boundary that shares a city's name is the province around it. */
 const LARGEST_CITY = 1000 * SQUARE_KM;
 const LARGEST_ISLET = 5 * SQUARE_KM;
 
-const kindOfPlace = ({ tags }: Feature) => KIND_OF_PLACE[tags.place ?? ""];
+const kindOfPlace = ({ tags }: Feature) => KIND_OF_PLACE.get(tags.place ?? "");
 const sizeOf = ({ rings = [] }: Feature) => sumBy(rings, ringArea);
 const keysOf = (feature: Feature) => namesOf(feature).map(keyOf);
 
@@ -189,7 +193,7 @@ function areaOf({ feature, kind, rings }: Found): Area {
   const people =
     likelyPopulation(tags) ?? { country: 5e6, region: 50_000, town: 3000, district: 1000, island: 200 }[kind];
   const fame = asFame(fameOfPopulation(people) * (kind === "district" ? 0.7 : 1) + renown(tags) / 4);
-  const radius = RADIUS_OF_PLACE[tags.place ?? ""] ?? townRadius(people);
+  const radius = RADIUS_OF_PLACE.get(tags.place ?? "") ?? townRadius(people);
   const shape: Shape = rings
     ? { rings: simplified(rings, Math.min(100, Math.max(5, diagonalOf(boxOfLines(rings)) / 500))) }
     : discShape(at, Math.round(Math.max(radius, diagonalOf(boxOfFeature(feature)))));

@@ -36,18 +36,20 @@ const KIND_WORTH: [RegExp, number][] = [
 const ANY_NAME = 0.05;
 const STREET = 0.03;
 /** Stands in for the population of a settlement that does not give one. */
-const TYPICAL_POPULATION: Record<string, number> = {
-  country: 5_000_000,
-  state: 500_000,
-  city: 100_000,
-  borough: 30_000,
-  town: 10_000,
-  suburb: 5000,
-  quarter: 2000,
-  village: 800,
-  neighbourhood: 500,
-  hamlet: 80,
-};
+const TYPICAL_POPULATION = new Map(
+  Object.entries<number>({
+    country: 5_000_000,
+    state: 500_000,
+    city: 100_000,
+    borough: 30_000,
+    town: 10_000,
+    suburb: 5000,
+    quarter: 2000,
+    village: 800,
+    neighbourhood: 500,
+    hamlet: 80,
+  }),
+);
 const NAMESAKE_METERS = 1500;
 
 export function populationIn({ population = "" }: Tags): number | undefined {
@@ -55,7 +57,7 @@ export function populationIn({ population = "" }: Tags): number | undefined {
 }
 
 export function likelyPopulation(tags: Tags): number | undefined {
-  return populationIn(tags) ?? TYPICAL_POPULATION[tags.place ?? ""];
+  return populationIn(tags) ?? TYPICAL_POPULATION.get(tags.place ?? "");
 }
 
 /** From 0 to 1, as `count` goes from 0 to `full`, with the first few counting most. */

@@ -32,6 +32,7 @@ describe("SRTM files", () => {
     ["N95E000.hgt", SLOPE, /named for its south-west corner/],
     ["N00E000.hgt", SLOPE.subarray(2), /2884800 bytes, which is not an SRTM tile/],
     ["N00E000.hgt.gz", gzipSync(SLOPE).subarray(0, 99), /damaged/],
+    ["N00E000.hgt.zip", zipSync({ "N00E000.hgt": SLOPE }, { level: 0 }).fill(7, 999, 1001), /damaged/],
     ["N00E000.hgt.zip", zipSync({ "readme.txt": new Uint8Array(1) }), /holds 0 .hgt files/],
   ])("refuses a bad %s", (name, bytes, message) => {
     expect(() => new HgtTile(saved(name, bytes))).toThrow(message);

@@ -152,6 +152,8 @@ test.skipIf(!hasShared)("multipolygons are those that the OSM test grid expects"
       verdicts[verdict] = [...(verdicts[verdict] ?? []), id];
     }
   }
-  console.log(JSON.stringify(verdicts));
   expect(verdicts.wrong).toBeUndefined();
+  expect([verdicts.right.length, verdicts.repaired.length, verdicts.refused.length]).toEqual([76, 15, 8]);
+  // Rings that cross, overlap or are doubled are invalid, but still say where the place is.
+  expect(verdicts.tolerated).toEqual([710, 740, 768, 771, 773, 791, 792]);
 });

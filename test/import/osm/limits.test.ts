@@ -8,11 +8,9 @@ const osm = (body: string) => `<osm>${body}</osm>`;
 const ones = (count: number) => Buffer.alloc(count, 1);
 const LONG = "a".repeat(10_001);
 
-/** 45 MB of spaces in each of a thousand bzip2 streams. */
+/** A megabyte of spaces in each of many bzip2 streams. */
 const BZIP2_BOMB = Buffer.concat(
-  Array(1000).fill(
-    Buffer.from("QlpoOTFBWSZTWUYu4qMBWKsQIMAAEAAACCAAMMwFKaZSSFJsVJIUni7kinChIIxdxUY=", "base64"),
-  ),
+  Array(200).fill(Buffer.from("QlpoOTFBWSZTWfzIPEwAB6iQQMAAAAIACCAAMMwJqmmVJDapSQ8XckU4UJD8yDxM", "base64")),
 );
 
 test.each<[string, () => string | Uint8Array]>([
@@ -44,7 +42,7 @@ test.each<[string, () => string | Uint8Array]>([
     "10,000 characters",
     () => pbfOf(block(["", LONG], [3, Buffer.concat([field(2, ones(1)), field(3, ones(1))])])),
   ],
-  ["200 times its size", () => gzipSync(osm(`<a/>${" ".repeat(1e5)}`.repeat(300)))],
+  ["200 times its size", () => gzipSync(osm(`<a/>${" ".repeat(1e5)}`.repeat(200)))],
   ["200 times its size", () => BZIP2_BOMB],
 ])("refuses more than %s (%#)", async (limit, content) => {
   await expect(hear(fileOf(content()))).rejects.toThrow(`more than ${limit}`);
