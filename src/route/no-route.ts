@@ -17,7 +17,7 @@ export function noRoute(reason: NoRoute["reason"], options: RouteOptions, end?: 
   const kind = qualified(options);
   const message = {
     "no-graph": 'No pack holds streets and paths; add a region with "godwit get" or "godwit build".',
-    outside: `The ${place} is outside the area that the packs cover; add a pack for its region.`,
+    outside: `The ${place} is outside the area that the packs cover; add a pack for its region with "godwit get".`,
     "off-network": `The ${place} is more than ${PROFILES[options.mode].maxGap / 1000} km from any mapped ${kind} route${gradeLimit(options)}.`,
     "not-connected": `No ${kind} route${gradeLimit(options)} on the map joins the start to the destination.`,
     "too-long": `That is too far to work out as one ${kind} route; split it into shorter stages.`,

@@ -62,7 +62,7 @@ export function declineBeyond(trip: Trip, from: End | undefined, to: End, turn: 
     declineLive(turn)?.text,
     `None of your packs covers ${label}.`,
     way && wayInWords(way, far, turn),
-    'Add a pack for it with "godwit build".',
+    'Add a pack for it with "godwit get".',
   );
   return { ...absent(text), uncovered: true };
 }

@@ -87,7 +87,7 @@ export function declineUncovered(
     elsewhere.flatMap(({ senses }) => senses),
     ({ area }) => area.fame,
   );
-  const remedy = 'Add a pack for it with "godwit build".';
+  const remedy = 'Add a pack for it with "godwit get".';
   if (sense && !isPlaced && !(anchor && request.cues.here.length > 0)) {
     ledger.computed(
       "Gazetteer (GeoNames, CC BY 4.0)",

@@ -157,7 +157,7 @@ export function FirstPack() {
   const next =
     available().length > 0
       ? "Pick where you are going. It is kept on this device."
-      : "Open a pack to begin: a .godwit file, made with “godwit build”.";
+      : "Open a pack to begin: a .godwit file, made with “godwit get”.";
   return (
     <>
       <Notices />

@@ -78,7 +78,7 @@ export function PacksScreen() {
       )}
       <Section title="From a file">
         <p class="small">
-          Build a pack of any region on a computer with “godwit build”, and send the file here.
+          Make a pack of any region on a computer with “godwit get”, and send the file here.
         </p>
         <div class="buttons">
           <OpenPack />
