@@ -1,4 +1,4 @@
-import { readableName } from "../../answer/wording/places.ts";
+import { mainKind, readableName } from "../../answer/wording/places.ts";
 import { lowerBound } from "../../base/collections.ts";
 import { distance, METERS_PER_DEGREE, type Point, RADIANS } from "../../geo/point.ts";
 import { distanceToShape } from "../../geo/shape.ts";
@@ -28,6 +28,7 @@ export interface Found {
 
 /** Within this, a town's name does not tell two places apart. */
 export const SAME_TOWN = 30_000;
+const NEXT_DOOR = 100;
 const PROPER = 0.3;
 const DRAWS = 60;
 const NAMEABLE = ["lodging", "food", "shop", "sight", "service"];
@@ -144,7 +145,16 @@ export class Survey {
     const { town } = place;
     // "Lift Pass Office" describes as much as it names.
     const isProper = (word: string) => this.context.lexicon.properness(word) >= PROPER;
-    if (!tellingWords(parseName(name), words(town ?? "")).some(isProper)) return undefined;
+    const tellingOf = (each: string) => tellingWords(parseName(each), words(town ?? ""));
+    const telling = tellingOf(name);
+    if (!telling.some(isProper)) return undefined;
+    // "Hotel Bristol" may be mapped a second time as "Bristol", with other facts.
+    const isDouble = (other: Place) =>
+      !isSamePlace(other, place) &&
+      distance(other, place) <
+        (familyOf(mainKind(other)) === familyOf(mainKind(place)) ? SAME_TOWN : NEXT_DOOR) &&
+      namesOf(other).some((each) => tellingOf(each).every((word) => telling.includes(word)));
+    if (this.withAll(telling.map(term.nameWord)).some(isDouble)) return undefined;
     const isArea = this.pack.shelf("gazetteer")?.ids(term.wholeName(nameKey(name))).length;
     const rivals = this.namesakes(name, place);
     if (isArea || rivals.some((other) => other.town === town || distance(other, place) < SAME_TOWN))

@@ -44,7 +44,7 @@ export interface Bank {
 /** How many times its own part of a bank a capped category may take. */
 const CAP = 2;
 const SAMPLED_PLACES = 2_000;
-/** A category is given up in a pack after this many draws in a row give no question, or this many are dropped. */
+/** A category is given up in a pack after this many tries in a row fail, and sooner if they cost a model's time. */
 const PATIENCE = { draws: 400, drops: 25 };
 
 function sampleOf(pack: Pack): Place[] {
@@ -139,7 +139,7 @@ export async function writeBank(settings: BankSettings, progress?: Progress): Pr
           const fault = typeof result === "object" ? admit(result, tally.category.name) : result;
           if (fault) bank.dropped.set(fault, (bank.dropped.get(fault) ?? 0) + 1);
           if (result && !fault) Object.assign(tally, { made: tally.made + 1, draws: 0, drops: 0 });
-          else tally[fault ? "drops" : "draws"]++;
+          else tally[result && (typeof result === "string" || result.writer) ? "drops" : "draws"]++;
         }
         tallies = tallies.filter(({ draws, drops }) => draws < PATIENCE.draws && drops < PATIENCE.drops);
         progress?.("Writing questions", bank.rows.length, count);

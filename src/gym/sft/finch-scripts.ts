@@ -114,7 +114,8 @@ function* callsFor(answer: Said, briefing: Briefing, kept: number): Generator<Mo
     at = rounded(start, 5);
   }
   const isShown = !!goal && earlier.some((turn) => turn.answer.pins[0]?.ref === goal.ref);
-  const isLookUp = !!goal && !answer.route && (!!fact || !!when || request.wishes.length > 0);
+  const hasAddress = answer.sources.some(({ quote }) => quote.includes("addr:street="));
+  const isLookUp = !!goal && !answer.route && (!!fact || !!when || request.wishes.length > 0 || hasAddress);
   const sought = name || (goal && nameIn(pages, goal)) || soughtIn(answer, briefing);
   if (!(isShown && isLookUp)) {
     if (!sought) return;
@@ -123,7 +124,9 @@ function* callsFor(answer: Said, briefing: Briefing, kept: number): Generator<Mo
   if (isLookUp) yield call("place_details", { refs: [shownRef(goal.ref)] });
 
   const said = proseOf(answer, pages).slice(0, kept).join(" ");
-  const pinned = answer.pins.slice(0, 1).map(({ ref }) => ({ ref: shownRef(ref) }));
+  const pinned = answer.pins
+    .filter((pin, index) => index === 0 || (!answer.route && said.includes(pin.name)))
+    .map(({ ref }) => ({ ref: shownRef(ref) }));
   let map: MapNode[] = pinned;
   if (answer.route && goal) {
     const travel = answer.route.mode === "hike" ? "walk" : answer.route.mode;
@@ -137,8 +140,10 @@ function* callsFor(answer: Said, briefing: Briefing, kept: number): Generator<Mo
 /** An answer may say more than the tools show, so it is also tried without its last sentences. */
 export function callsAndWordsFor(answer: Said, briefing: Briefing): Script[] {
   const { length } = proseOf(answer, "");
-  // A doubt is never what gets left out.
-  const fewest = answer.status === "partial" ? length : 1;
+  const { when, wishes, anchor } = briefing.request;
+  // Neither a doubt is ever left out, nor the sentence that says how a place meets a wish.
+  const fewest =
+    answer.status === "partial" ? length : Math.min(length, anchor && (when || wishes[0]) ? 2 : 1);
   return Array.from({ length: length - fewest + 1 }, (_, dropped) =>
     callsFor(answer, briefing, length - dropped),
   );

@@ -31,6 +31,6 @@ export async function replay(
     seen = results.map(({ content }) => content).join("\n");
   }
   if (events.some((event) => event.type === "result" && event.status !== "ok")) return undefined;
-  const { score } = grade(row, playedOf(episode, episode.outcome, events), episode.briefing.context, isTrue);
+  const { score } = grade(row, playedOf(episode, episode.outcome, events), episode.briefing, isTrue);
   return score.reward === 1 ? turns : undefined;
 }

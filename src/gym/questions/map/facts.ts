@@ -37,7 +37,7 @@ const FACTS: Fact[] = [
     label: "phone number",
     keys: ["phone", "contact:phone", "contact:mobile"],
     field: "phone",
-    marks: (value) => value.split(/[;,]/).map((number) => /\d[\d -]{3}\d(?=\D*$)/.exec(number)?.[0]),
+    marks: (value) => value.split(/[;,]/).map((number) => /\d[\d -]{2,4}\d(?=\D*$)/.exec(number)?.[0]),
     byName: ["what's the phone number of #?", "# phone number", "I need to call #. What's the number?"],
     byPronoun: ["what's their phone number?", "do you have a phone number for it?", "phone?"],
     missing: { families: BUSINESSES, trace: /phone|mobile|whatsapp|\d{3}[ -]?\d{3}/i },
