@@ -81,6 +81,9 @@ export async function runQuestions(flags: QuestionsFlags): Promise<void> {
     };
     const concurrency = flags.concurrency ?? source?.concurrency;
     const bank = await withProgress((progress) => writeBank({ ...settings, concurrency }, progress));
+    // Made-up names need no model, and are no bank by themselves.
+    const needsWriter = model && settings.categories.some(({ isCapped }) => !isCapped);
+    if (needsWriter && !bank.rows.some(({ meta }) => meta.model)) bank.rows = [];
     // A file is written whole or not at all, since its journal keeps the work. Standard output has no journal.
     if (bank.rows.length > 0 && !(bank.failure && output)) write(bank.rows);
     if (bank.failure)

@@ -172,6 +172,9 @@ export class Survey {
   }
 }
 
+/** A town or an island is no place to be found in a town. */
+export const isSpot = (place: Place) => !/^place\/(?!square)/.test(mainKind(place));
+
 export function isForTravellers({ kinds: [kind], listings }: Place): boolean {
   if (listings) return true;
   return (

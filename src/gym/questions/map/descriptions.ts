@@ -8,7 +8,7 @@ import { term } from "../../../pack/terms.ts";
 import { sentences } from "../../../text/sentences.ts";
 import { contentStems, isStopWord, words } from "../../../text/words.ts";
 import type { Draft } from "../draft.ts";
-import { isSamePlace, SAME_TOWN, type Survey } from "../survey.ts";
+import { isSamePlace, isSpot, SAME_TOWN, type Survey } from "../survey.ts";
 import { voiced, withArticle } from "../voice.ts";
 
 // Finding a place by a few words of its listing. They are the guide's own words; only a model can paraphrase.
@@ -51,7 +51,7 @@ function cluesIn(place: Place, lexicon: Lexicon): string[] {
 export function byDescription(survey: Survey): Draft | undefined {
   const { dice } = survey;
   const { lexicon } = survey.context;
-  const place = survey.draw((each) => each.listings && cluesIn(each, lexicon)[0]);
+  const place = survey.draw((each) => each.listings && isSpot(each) && cluesIn(each, lexicon)[0]);
   const town = place && survey.townOf(place);
   if (!place || !town) return undefined;
   const clue = dice.shuffled(cluesIn(place, lexicon)).slice(0, 2).join(" and the ");

@@ -6,7 +6,7 @@ import { kindLabel } from "../../../kinds/catalog.ts";
 import type { Excerpt, Place } from "../../../pack/records.ts";
 import { descriptionsOf, term } from "../../../pack/terms.ts";
 import { contentStems } from "../../../text/words.ts";
-import { isSamePlace, SAME_TOWN, type Survey } from "../survey.ts";
+import { isSamePlace, isSpot, SAME_TOWN, type Survey } from "../survey.ts";
 
 /** A place, and writing about it. */
 export interface Subject {
@@ -34,10 +34,10 @@ function passagesOn(place: Place, { context }: Survey): Excerpt[] {
 
 export function drawSubject(survey: Survey, suits = /./): Subject | undefined {
   const suitable = (place: Place) => passagesOn(place, survey).filter(({ text }) => suits.test(text));
-  // A town is no place to be found in a town, and an approximate pin may be in the wrong one.
-  const isSpot = (place: Place) => !place.approximate && !/^place\/(?!square)/.test(mainKind(place));
+  // An approximate pin may be in the wrong town.
+  const isSure = (place: Place) => !place.approximate && isSpot(place) && survey.townOf(place);
   for (let tries = 0; tries < PAGES_TRIED; tries++) {
-    const place = survey.drawWritten((each) => isSpot(each) && survey.townOf(each) && suitable(each)[0]);
+    const place = survey.drawWritten((each) => isSure(each) && suitable(each)[0]);
     if (!place?.town) continue;
     const { page, section, text } = survey.dice.pick(suitable(place));
     return {
