@@ -11,31 +11,38 @@ import type { Step, Talk } from "./memory.ts";
 // People install maps of where they are going. With the whole world's guide open too, "the insect museum" is
 // still the one in their region, and the Madison of "Madison Square Garden" is no town.
 
+const FAMOUS = 0.5;
+
 function isAway({ request, memory }: Talk, regional: Library): boolean {
   const where = memory.focus ?? memory.area ?? request.anchor;
   return !!where && !regional.coversPoint(where);
 }
 
-/** Whether the question names somewhere outside the regions, in words that nothing inside them accounts for. */
-function namesElsewhere(wide: Talk, local: Talk): boolean {
-  const { library } = local.context;
-  const away = wide.request.mentions.filter(
-    (mention) => isLikely(mention) && mention.senses[0] && !library.coversArea(mention.senses[0].area),
-  );
+/** The mentions that may be of somewhere outside the regions, and of nowhere inside them. */
+function mentionsAway(wide: Talk, local: Talk): Mention[] {
   const isAlsoHere = (mention: Mention) =>
     local.request.mentions.some(
       (other) => overlaps(other, mention) && other.chance > 0.5 && other.words.length >= mention.words.length,
     );
-  const unexplained = away.filter((mention) => !isAlsoHere(mention));
-  if (unexplained.length === 0) return false;
+  return wide.request.mentions.filter((mention) => {
+    const area = mention.senses[0]?.area;
+    if (!area || local.context.library.coversArea(area) || isAlsoHere(mention)) return false;
+    return isLikely(mention) || (mention.spelling === "exact" && area.fame > FAMOUS && mention.chance > 0.15);
+  });
+}
+
+/** Whether one of them is in words that no place inside the regions accounts for. */
+function namesElsewhere(away: Mention[], local: Talk): boolean {
+  if (away.length === 0) return false;
   const ranking = quickRanking(local.request, local.context);
-  return unexplained.some((mention) => {
+  return away.some((mention) => {
     const words = local.request.words.filter((word) => overlaps(word, mention));
+    const isTownsOwn = mention.spelling === "exact" && !!mention.senses[0]?.features.ownName;
     const isInName = ranking.some(
       (each) =>
         isNamed(each) &&
         each.name.together &&
-        each.name.words.length > words.length &&
+        (each.name.words.length > words.length || (each.name.whole && !isTownsOwn)) &&
         words.every((word) => each.name.words.includes(word)),
     );
     const isInText =
@@ -51,13 +58,15 @@ export async function followRegionsFirst(wide: Talk): Promise<Step> {
   if (!library || isAway(wide, library)) return follow(text, wide);
   const context = { ...wide.context, library };
   const local = { ...wide, context, request: understand(text, wide.request, context) };
-  if (namesElsewhere(wide, local)) return follow(text, wide);
+  const away = mentionsAway(wide, local);
+  if (namesElsewhere(away, local)) return follow(text, wide);
 
   const near = await follow(text, local);
   if (near.reply.status !== "absent" && !near.reply.doubtful) return near;
   const far = await follow(text, wide);
-  const isSure = far.reply.status !== "absent" && !far.reply.doubtful;
+  if (near.reply.uncovered) return far;
+  if (far.reply.status === "absent") return near;
   const isBetter =
-    near.reply.uncovered || (isSure && (near.reply.status === "absent" || far.memory.search?.named));
+    away.length > 0 || (!far.reply.doubtful && (near.reply.status === "absent" || far.memory.search?.named));
   return isBetter ? far : near;
 }

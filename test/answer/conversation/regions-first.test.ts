@@ -30,6 +30,7 @@ describe("with a world guide beside a regional map", () => {
     ["phone number of the insect museum", "+49 111 222"],
     ["phone number of Springfield Hall", "+49 333 444"],
     ["phone number of the insect museum in Springfield", "+1 217 555 0100"],
+    ["phone number of the insect museum in town", "+49 111 222"],
     ["phone number of the Zeppelin Archive", "+1 217 555 0100"],
   ])("%s", async (question, phone) => {
     expect((await ask(question)).said).toContain(phone);
