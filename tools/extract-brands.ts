@@ -33,6 +33,14 @@ const FOR_TRAVELLERS =
 const FEWEST_PLACES = 50;
 /** So common that its name means the brand even when it is also an uncommon word. */
 const HOUSEHOLD_NAME = 800;
+const NICKNAMES: Record<string, string[]> = {
+  "McDonald's": ["Maccas", "Maccies", "Mickey D's", "McDs", "McDo"],
+  "Tim Hortons": ["Timmies", "Timmy's"],
+  Starbucks: ["Sbux"],
+  "Dunkin'": ["Dunkies"],
+  "Marks & Spencer": ["Marks and Sparks"],
+  Woolworths: ["Woolies"],
+};
 const CONTINENTAL = /^\d{3}$/;
 
 const outletsByBrand = new Map<string, Outlet[]>();
@@ -102,6 +110,7 @@ for (const [key, outlets] of [...outletsByBrand].sort((a, b) => sizeOf(b[1]) - s
   const row = stored.rows.length;
   for (const each of [name, ...otherNames])
     stored.keys[brandKey(each)] ??= isOrdinary(each, size) ? ~row : row;
+  for (const each of NICKNAMES[name] ?? []) stored.keys[brandKey(each)] = row;
   const kindSet = unique([main, ...outlets].map(({ kind }) => kind)).join(" ");
   if (!stored.kindSets.includes(kindSet)) stored.kindSets.push(kindSet);
   const ids = unique(outlets.flatMap(({ tags }) => tags["brand:wikidata"] ?? []));

@@ -67,7 +67,12 @@ dumpling = gyoza, momo > dim_sum
 bubble_tea = boba
 fries = french fries, @friterie > friture
 tapas = pintxos
-gyros = souvlaki
+gyros = souvlaki > greek
+pad_thai = tom yum > thai
+bibimbap = bulgogi > korean
+biryani = tikka masala, dosa > indian
+banh_mi > vietnamese
+schnitzel > german austrian
 sausage = bratwurst, currywurst
 juice = smoothie
 pasta = spaghetti

@@ -185,6 +185,9 @@ export function findKinds(question: string): KindMatch[] {
     candidate.strength < STRENGTH.name &&
     wishes.some((wish) => {
       const span = spanOf(words, candidate);
+      // "The nearest takeaway" is a place as well.
+      if (span.start === wish.start && /\b(?:nearest|closest)$/.test(wordsBefore(words, candidate.from)))
+        return false;
       return wish.impliedKinds ? wish.start <= span.start && span.end <= wish.end : overlaps(wish, span);
     });
   const size = ({ from, to }: Run) => to - from;

@@ -21,7 +21,7 @@ const SERVES_FOOD =
 const VAGUE =
   /^(?:regional|local|international|fusion|fine_dining|bistro|diner|buffet|grill|pub|breakfast|brunch|vegan|vegetarian)$/;
 const FOOD_NOUN =
-  "food|cuisine|restaurants?|dish(?:es)?|cooking|meals?|kitchen|menu|fare|eatery|eateries|takeaway|takeout|lunch|dinner|breakfast|buffet|grill|bistro|diner|cafes?|bakery|specialit(?:y|ies)|specialt(?:y|ies)|snacks?|street food|fast food|fine dining";
+  "foods?|cuisine|restaurants?|dish(?:es)?|cooking|meals?|kitchen|menu|fare|eatery|eateries|takeaway|takeout|lunch|dinner|breakfast|buffet|grill|bistro|diner|cafes?|bakery|specialit(?:y|ies)|specialt(?:y|ies)|snacks?|street food|fast food|fine dining";
 
 const servesFood = (place: Place) => place.kinds.some((kind) => SERVES_FOOD.test(kind));
 const anyOf = (phrases: string[]) => phrases.map((phrase) => phrase.replace(/[ -]/g, "[ -]?")).join("|");
@@ -168,7 +168,7 @@ export function dietPatterns(): [asked: string, condition: Condition][] {
   const avoids =
     "(?:no|without|(?:dont|doesnt|cant|cannot|do not|does not) (?:eat|have)|allergic to|intolerant to)";
   return [
-    ["vegans?|plant based", diet("vegan", [], ["plant-based"])],
+    [`vegans?|plant based|${avoids} (?:any )?animal products`, diet("vegan", [], ["plant-based"])],
     [`vegetarians?|veggies?|meat ?(?:free|less)|${avoids} meat`, diet("vegetarian", ["vegan"])],
     [
       `gluten ?free|co?eliacs?|gluten (?:intoleran\\w+|allergy)|wheat free|${avoids} gluten`,

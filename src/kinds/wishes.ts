@@ -3,8 +3,8 @@ import type { Place } from "../pack/records.ts";
 import { overlaps, type Span } from "../text/words.ts";
 import { affiliationPatterns, STARS_ASKED, starsCondition } from "./affiliations.ts";
 import { AMENITY_PATTERNS } from "./amenities.ts";
-import { findBrands } from "./brands.ts";
-import { type Condition, listOf, type Mention, type WishCheck } from "./condition.ts";
+import { type BrandMatch, findBrands } from "./brands.ts";
+import { byTag, type Condition, listOf, type Mention, type WishCheck } from "./condition.ts";
 import { cuisineMentions, dietPatterns } from "./food-wishes.ts";
 import {
   type Run,
@@ -91,6 +91,22 @@ function negationLength(words: Word[], { from }: Run): number {
   return match[0].split(" ").length;
 }
 
+/** "Anything but Starbucks". A brand that is wanted is what is searched for, and no wish. */
+function refusedBrands(words: Word[], brands: BrandMatch[]): Mention[] {
+  return brands.flatMap(({ name, kinds, matches, ...span }) => {
+    const run = {
+      from: words.findIndex((word) => overlaps(word, span)),
+      to: words.findLastIndex((word) => overlaps(word, span)) + 1,
+    };
+    const [yes, no] = [`is a branch of ${name}`, `is not a branch of ${name}`];
+    const check = (place: Place) =>
+      matches(place) ? byTag(true, yes, place.tags.brand ? "brand" : "name") : byTag(false, no, "name");
+    return negationLength(words, run) > 0
+      ? { ...run, condition: { yes, no, impliedKinds: kinds, check } }
+      : [];
+  });
+}
+
 /** Gathers "sushi, ramen or Thai" into one group; every other mention is a group of its own. */
 function groupAlternatives(words: Word[], mentions: Mention[]): Mention[][] {
   const groups: Mention[][] = [];
@@ -171,7 +187,11 @@ const wishesIn = rememberLast((question) => {
   const cuisines = cuisineMentions(words)
     .filter((mention) => !brands.some((brand) => overlaps(brand, spanOf(words, mention))))
     .sort((a, b) => b.to - b.from - (a.to - a.from));
-  const mentions = withoutOverlaps([...patternMentions(question, words), ...cuisines]);
+  const mentions = withoutOverlaps([
+    ...refusedBrands(words, brands),
+    ...patternMentions(question, words),
+    ...cuisines,
+  ]);
   return groupAlternatives(words, mentions)
     .map((group, at, groups) => wishFor(words, group, groups[at - 1]?.at(-1)?.to ?? 0))
     .flatMap((wish, _, all) => {

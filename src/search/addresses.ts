@@ -2,6 +2,8 @@ import { lowerBound, unique } from "../base/collections.ts";
 import type { StreetNumbers } from "../pack/records.ts";
 import type { Shelf } from "../pack/shelf.ts";
 import { term } from "../pack/terms.ts";
+import { SPELLED, spelledNumber } from "../text/spelled-numbers.ts";
+import { oneEditAway } from "../text/spelling.ts";
 import { foldWord, isStopWord, overlaps, type Span, type Token, tokenize, words } from "../text/words.ts";
 import { isDirection, isParticle, isStreetType, spellingsOf } from "./street-words.ts";
 
@@ -21,6 +23,8 @@ interface Reading extends Span {
   numberFirst: boolean;
   /** Nothing follows that the number could be counting. */
   closed: boolean;
+  /** The number is in words or the name was mended, so only a house that is there counts. */
+  loose: boolean;
 }
 
 const MAX_NAME_WORDS = 10;
@@ -32,6 +36,10 @@ const MAX_RANGE = 40;
 
 const HOUSE_NUMBER =
   /(?<![\p{L}\p{N}\p{Sc}]|\d[.:,])(?<sign>(?:(?:no|nr|n[º°]|num|number|д)\.? ?|#))?(?<digits>\d{1,5}(?: ?[-–/] ?\d{1,5}){0,2})(?<joined>bis|ter|\/?\p{L})?(?![\p{L}\p{N}]|[.:]\d)(?=(?<apart> (?:bis|ter|[a-hа-е]|[ск]\d+)(?![\p{L}\p{N}'’/]))?)/giu;
+const SPELLED_NUMBER = new RegExp(
+  String.raw`\b(?:number (?=one|two)|(?:number )?(?!(?:one|two)\b))(?<spelled>${SPELLED})\b`,
+  "gi",
+);
 const COUNTED =
   /^[ -]?(?:%|\p{Sc}|(?:k?m|met(?:er|re)s?|miles?|min\w*|h|hours?|days?|nights?|weeks?|years?|[ap]m|stars?|people|adults|kids|euros?|blocks?|o'?clock)(?![\p{L}]))/iu;
 /** "9 Am Kurpark" is no time of day. */
@@ -62,8 +70,10 @@ function* readingsOf(question: string): Generator<Reading> {
     const next = /^ ?(\p{L}+)/u.exec(question.slice(end))?.[1];
     return !next || isStopWord(foldWord(next)) || /^\p{Lu}|^(?:near|please|pls)$/u.test(next);
   };
-  for (const { 0: text, index, groups = {} } of [...question.matchAll(HOUSE_NUMBER)].slice(0, MAX_NUMBERS)) {
-    const { digits = "", joined = "", apart = "" } = groups;
+  const numbers = [...question.matchAll(HOUSE_NUMBER), ...question.matchAll(SPELLED_NUMBER)];
+  for (const { 0: text, index, groups = {} } of numbers.slice(0, MAX_NUMBERS)) {
+    const { spelled = "", digits = `${spelledNumber(spelled)}`, joined = "", apart = "" } = groups;
+    const loose = spelled !== "";
     const after = question.slice(index + text.length);
     if (COUNTED.test(after) && !GERMAN_AM.test(after)) continue;
     for (const letter of unique([apart, ""])) {
@@ -71,13 +81,21 @@ function* readingsOf(question: string): Generator<Reading> {
       for (const run of runs(end, 1)) {
         const last = run.at(-1)?.end ?? end;
         const name = run.map((token) => token.word);
-        yield { number, name, numberFirst: true, start: index, end: last, closed: closesAt(last) };
+        yield { number, name, numberFirst: true, start: index, end: last, closed: closesAt(last), loose };
       }
       // In "Mill Lane 4 a good hotel" the letter is a word.
       if (letter && !closesAt(end)) continue;
       for (const run of runs(index, -1)) {
         const name = run.map((token) => token.word);
-        yield { number, name, numberFirst: false, start: run[0]?.start ?? index, end, closed: closesAt(end) };
+        yield {
+          number,
+          name,
+          numberFirst: false,
+          start: run[0]?.start ?? index,
+          end,
+          closed: closesAt(end),
+          loose,
+        };
       }
     }
   }
@@ -98,6 +116,21 @@ function candidateIds(name: string[], shelf: Shelf<StreetNumbers>): number[] {
     .flatMap((ids) => [...ids])
     .filter((id) => lists.every((spellings) => spellings.some((ids) => holds(ids, id))));
   return unique([...whole, ...withAll]);
+}
+
+/** The reading with a slip in a street's own name put right: "Faringdon Road". */
+function mended(reading: Reading, shelf: Shelf<StreetNumbers>): Reading[] {
+  const { name } = reading;
+  const [word, ...others] = name.filter(
+    (each) => !isParticle(each) && !isStreetType(each) && !isDirection(each),
+  );
+  const isTyped = name.some(isStreetType) || (word?.length ?? 0) > 9;
+  if (!word || others.length > 0 || !isTyped || word.length < 6 || word.length > 30) return [];
+  return shelf.knownTerms(oneEditAway(word).map(term.nameWord)).map(([known]) => ({
+    ...reading,
+    name: name.map((each) => (each === word ? known.slice(1) : each)),
+    loose: true,
+  }));
 }
 
 /** Whether the words, each in one of its spellings, run together into the key. */
@@ -151,11 +184,11 @@ function findHouse({ numbers }: StreetNumbers, number: string): AddressMatch["fo
 
 /** A name with no word for "street" in it is an address only where nothing else is likely. */
 function isPlausible(
-  { name, number, numberFirst, closed }: Reading,
+  { name, number, numberFirst, closed, loose }: Reading,
   whole: boolean,
   found: boolean,
 ): boolean {
-  if (!found && /\d[mkh]$/i.test(number)) return false;
+  if (loose ? !(found && whole) : !found && /\d[mkh]$/i.test(number)) return false;
   const typed = name.length > 1 && name.some(isStreetType);
   if (whole) return typed || closed || (found && !numberFirst);
   return typed || (found && closed && !numberFirst);
@@ -163,8 +196,18 @@ function isPlausible(
 
 /** The address in a question, once for each street that fits it. Those with the number come first. */
 export function findAddress(question: string, shelves: Shelf<StreetNumbers>[]): AddressMatch[] {
+  const readings = [...readingsOf(question)];
+  const matches = matchesOf(readings, shelves);
+  if (matches.length > 0) return matches;
+  return matchesOf(
+    readings.flatMap((reading) => shelves.flatMap((shelf) => mended(reading, shelf))),
+    shelves,
+  );
+}
+
+function matchesOf(readings: Reading[], shelves: Shelf<StreetNumbers>[]): AddressMatch[] {
   const matches: { match: AddressMatch; rank: number }[] = [];
-  for (const reading of readingsOf(question)) {
+  for (const reading of readings) {
     const { name, number, start, end } = reading;
     for (const street of shelves.flatMap((shelf) =>
       candidateIds(name, shelf).map((id) => shelf.record(id)),

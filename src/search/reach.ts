@@ -1,4 +1,5 @@
 import { minBy } from "../base/collections.ts";
+import { SPELLED, spelledNumber } from "../text/spelled-numbers.ts";
 import type { Span } from "../text/words.ts";
 
 type Mode = "walk" | "bike" | "car";
@@ -33,11 +34,6 @@ const UNITS: { pattern: string; name: string; meters?: number; minutes?: number 
   { pattern: "hours?|hrs?|h", name: "hour", minutes: 60 },
 ];
 
-const SMALL =
-  `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-  seventeen eighteen nineteen`.split(/\s+/);
-const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
-const SPELLED = `(?:${TENS.join("|")})(?:[ -](?:${SMALL.slice(0, 9).join("|")}))?|${SMALL.join("|")}`;
 const WHOLE = `(?:an? )?(?:couple(?: of)?|few)|${SPELLED}|an?`;
 const FRACTION = "(?:an? )?(?:half|quarter|1/2|1/4|3/4|½|¼)(?:(?: of)?[ -]an?)?";
 const AMOUNT = String.raw`${FRACTION}|\d+(?:[.,]\d+)?|\.\d+|(?:${WHOLE})(?: hundred| and a half)?`;
@@ -76,11 +72,7 @@ function amountOf(amount: string): number {
   if (share && !parts.includes("and")) return share;
   if (/\d/.test(amount)) return Number(amount.replace(/(?<=^[1-9]\d*),(?=\d{3}$)/, "").replace(",", "."));
   const vague = parts.includes("couple") ? 2 : parts.includes("few") ? 5 : 0;
-  const spelled = parts.reduce(
-    (sum, word) => sum + SMALL.indexOf(word) + 1 + (TENS.includes(word) ? (TENS.indexOf(word) + 2) * 10 : 0),
-    0,
-  );
-  return (vague || spelled || 1) * (parts.includes("hundred") ? 100 : 1) + share;
+  return (vague || spelledNumber(amount) || 1) * (parts.includes("hundred") ? 100 : 1) + share;
 }
 
 function modeOf(words: string | undefined): Mode | undefined {

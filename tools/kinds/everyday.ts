@@ -92,6 +92,7 @@ shower
 atm
   = atm, cash machine/point/dispenser, bank/money machine, hole in the wall machine, bancomat, automated teller
   > cash, withdraw, withdrawal, get/take/draw/withdraw/need/pull + cash/money/euro/dollar/pound/baht/peso/franc/yen, out of money, low/short/out & cash, banknotes
+  ? hole in the wall
 bank
   = bank, bank branch
   > deposit/cash + cheque/check, open + account
@@ -101,7 +102,7 @@ bureau_de_change
 money_transfer
   > wire/transfer/send + money
 pharmacy
-  = pharmacy, pharmacist, apothecary, dispensing chemist
+  = pharmacy, pharmacist, apothecary, dispensing chemist, medical store/shop
   > medicine, medication, meds, prescription, painkiller, aspirin, ibuprofen, paracetamol, antibiotic, antihistamine, headache, migraine, hay fever, sore throat, upset stomach, diarrhoea, diarrhea, blister, band aid, bandage, morning after pill, cough, cough syrup, mosquito/insect bite, bee/wasp/jellyfish sting, pregnancy test, inhaler, BUY + plaster/pill/tablet, sunburn, sunburnt, insulin, laxative, antiseptic, contraceptive, contraception, eye drops, lozenge, hangover, something for a/my cold/cough/bite/rash/pain/allergy, cold/flu remedy, motion/travel/sea sickness
 pharmacy shop/chemist : chemist
   = chemist, drug store
@@ -537,7 +538,7 @@ man_made/surveillance
 highway/traffic_signals
   = traffic light/signal
 -
-  = bank holiday/card/account/transfer, river/left/right/south/north/east/west bank, bank of the, old school, school holiday/trip, bar none, chocolate/granola/salad bar, mini bar, peak season/time/hour, off peak, in/this/next/last spring, square metre/meter/kilometre/kilometer/km/mile/feet, pool table, play/shoot pool, en suite/private/shared bathroom, ensuite, my/our/the/a rental_car/hire_car is/has/was, by bus/tram/train/taxi/cab/ferry/metro/subway, kind/type/sort of food, opening hours, phone/telephone number, post code, city/town centre, walking distance, for the night, hole in the wall, lunch time/break, before/after lunch/dinner/breakfast, lunch hour, fell out/off/over, pick up, drop off, check in/out
+  = bank holiday/card/account/transfer, river/left/right/south/north/east/west bank, bank of the, old school, school holiday/trip, bar none, chocolate/granola/salad bar, mini bar, peak season/time/hour, off peak, in/this/next/last spring, square metre/meter/kilometre/kilometer/km/mile/feet, pool table, play/shoot pool, en suite/private/shared bathroom, ensuite, my/our/the/a rental_car/hire_car is/has/was, by bus/tram/train/taxi/cab/ferry/metro/subway, kind/type/sort of food, opening hours, phone/telephone number, post code, city/town centre, walking distance, for the night, lunch time/break, before/after lunch/dinner/breakfast, lunch hour, fell out/off/over, pick up, drop off, check in/out
 `;
 
 const MARKS: Record<string, number> = { "=": STRENGTH.name, ">": STRENGTH.need, "?": STRENGTH.loose };

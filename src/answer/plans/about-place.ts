@@ -3,6 +3,7 @@ import { kindPhrase } from "../../kinds/catalog.ts";
 import { facilityKeys } from "../../kinds/serves.ts";
 import type { Place } from "../../pack/records.ts";
 import { describeHours } from "../../search/hours/status.ts";
+import { onlySeeksPlace } from "../../search/question/asking.ts";
 import type { FactKind } from "../../search/question/facts.ts";
 import { spanOf, type Word, wordsOutside } from "../../search/question/words.ts";
 import type { Reading, Subject } from "../../search/read/read.ts";
@@ -223,6 +224,7 @@ function fromFacility(
 function asksOnlyWhere({ fact, focus, evidence }: Reading, { request }: Turn): boolean {
   if (fact || request.when) return false;
   const isAnswered = (evidence[0]?.features.exactShare ?? 0) > 0.4;
+  if (!isAnswered && onlySeeksPlace(request)) return true;
   const asks =
     request.cues.yesNo.length > 0 || /\b(?:what|which|why|how)\b(?! do i find)/i.test(request.text);
   if (weightOf(focus) < IDLE_WEIGHT && !(asks && focus.length > 0)) return true;

@@ -50,7 +50,10 @@ export async function findBestMatch(
   return {
     ranking: [top, ...rest],
     reading,
-    assessment: onlyMentionsName(top, request) ? { ...assessment, absent: 1, rightPlace: 0 } : assessment,
+    assessment:
+      onlyMentionsName(top, request) || lacksOpeningName([top, ...rest], request)
+        ? { ...assessment, absent: 1, rightPlace: 0 }
+        : assessment,
   };
 }
 
@@ -59,6 +62,26 @@ function onlyMentionsName({ name, whereWords }: Candidate, request: Request): bo
   const asked = nameableWords(request).filter((word) => !word.stop && !whereWords.has(word));
   const isLookUp = request.cues.locate.length > 0 || !!request.fact || !!request.when;
   return isLookUp && asked.length > 0 && asked.every((word) => word.capital && !name.words.includes(word));
+}
+
+/** "Hotel Zaffer has a pool?" is about that hotel, however well a swimming pool fits the other words. */
+function lacksOpeningName(
+  ranking: Candidate[],
+  { text, words, kinds, mentions, fact, when }: Request,
+): boolean {
+  const [title] = kinds;
+  const name = words.find(({ start }) => title && start === title.end + 1);
+  if (!title || !name || name.known || name.plain !== name.word) return false;
+  const opens = words.every(({ start, word }) => start >= title.start || /^(?:is|does|has|the)$/.test(word));
+  const isName = name.capital
+    ? /\p{Lu}/u.test(text.charAt(title.start))
+    : !!(fact ?? when) && name.word.length > 5;
+  return (
+    opens &&
+    isName &&
+    !mentions.some((mention) => overlaps(mention, name)) &&
+    !ranking.some((each) => holdsWord(each, name) || each.name.words.includes(name))
+  );
 }
 
 export function isAbsent(match: BestMatch | undefined): boolean {

@@ -105,7 +105,8 @@ function leadSentence(
   if (best.shortfall > 0)
     return `No ${thing(search, 1)} ${scope} is known to fit all of that; the best match is ${what} (${link}).`;
   if (search.wants === "nearest" || (around.origin && !hasName(best.place))) {
-    const noun = `${thing(search, 1)}${search.wishes.some(({ hard }) => !hard) || best.open ? " that fits" : ""}`;
+    const fits = search.wishes.some(({ hard }) => hard) ? " and fits" : " that fits";
+    const noun = `${thing(search, 1)}${search.wishes.some(({ hard }) => !hard) || best.open ? fits : ""}`;
     const verb = /[^s]s$/.test(search.label) && !search.brand ? "are" : "is";
     const isNamesake = nameOf(best.place).toLowerCase() === noun.toLowerCase();
     if ((hasName(best.place) && !isNamesake) || best.facility || !around.origin)

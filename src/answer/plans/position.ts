@@ -4,8 +4,9 @@ import { decodePlusCode, findPlusCode } from "../../geo/plus-code.ts";
 import { distance, type Point } from "../../geo/point.ts";
 import type { Library } from "../../pack/library.ts";
 import type { Place } from "../../pack/records.ts";
+import type { AddressMatch } from "../../search/addresses.ts";
 import { readKindSearch } from "../../search/nearby/kind-search.ts";
-import { understand } from "../../search/question/request.ts";
+import { type Request, understand } from "../../search/question/request.ts";
 import { textOutside, wordsOutside } from "../../search/question/words.ts";
 import { resolveAddress } from "../../search/resolve.ts";
 import { mainMention } from "../../search/where/mentions.ts";
@@ -29,7 +30,8 @@ import { areaLabel, WHERE_ARE_YOU } from "./whereabouts.ts";
 // Answers questions that give a position outright: coordinates, a plus code, an address, or "where am I".
 
 const AT_METERS = 5_000;
-const WHERE_AM_I = /\bwhere (?:am i|are we)\b|\bwhat(?:['’]?s| is) (?:around |near )?(?:here|me|nearby)\W*$/i;
+const WHERE_AM_I =
+  /\bwhere (?:am i|are we)\b(?! (?:\w+ing|supposed|meant|likely|allowed|able)\b(?<!standing))|\bwhat(?:['’]?s| is) (?:around |near )?(?:here|me|nearby)\W*$/i;
 
 export function coordinatesInWords({ lat, lng }: Point): string {
   return `${lat.toFixed(5)}, ${lng.toFixed(5)}`;
@@ -112,16 +114,23 @@ export async function answerPosition(turn: Turn): Promise<Reply | undefined> {
   );
 }
 
-/** Answers a question that is an address and little else. */
+/** Whether the address is what is sought, and not somewhere to search around or a place to tell about. */
+function seeksAddress(match: AddressMatch, request: Request): boolean {
+  const { cues, fact, when, words } = request;
+  const search = readKindSearch(request);
+  const lead = search?.landmark && request.text.slice(search.landmark.lead.start, search.landmark.lead.end);
+  if (cues.nearest.length > 0 || search?.measured) return false;
+  if (lead && (!/^(?:at|in|on|inside)$/i.test(lead) || cues.recommend.length > 0)) return false;
+  // A number that the street really has is no accident, whatever story comes with it.
+  if (match.found && !when && (!fact || fact.kind === "address" || fact.kind === "directions")) return true;
+  const rest = wordsOutside(words, [match, ...request.mentions, ...cues.locate]);
+  return !lead && rest.every(({ word, weight }) => weight <= 3 || /^\d+$|^(?:address|number)$/.test(word));
+}
+
 export function answerAddress({ request, context, ledger }: Turn): Reply | undefined {
   const resolved = resolveAddress(request, context);
-  if (!resolved) return undefined;
+  if (!resolved || !seeksAddress(resolved.match, request)) return undefined;
   const { match, place } = resolved;
-  const rest = wordsOutside(request.words, [match, ...request.mentions, ...request.cues.locate]);
-  const isTelling = (word: (typeof rest)[0]) =>
-    word.weight > 3 && !/^\d+$|^(?:address|number)$/.test(word.word);
-  if (rest.some(isTelling) || request.cues.nearest.length > 0 || readKindSearch(request)?.landmark)
-    return undefined;
   const { street } = match.street;
   const where = withCommas(townPhrase(place, ledger), offsetFromAsker(place, request.anchor, ledger));
   if (!match.found) {

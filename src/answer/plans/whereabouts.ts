@@ -88,7 +88,10 @@ export function declineUncovered(
     ({ area }) => area.fame,
   );
   const remedy = 'Add a pack for it with "godwit get".';
-  if (sense && !isPlaced && !(anchor && request.cues.here.length > 0)) {
+  const isAboutHere =
+    request.cues.here.length > 0 ||
+    (request.cues.nearest.length > 0 && !elsewhere.some(({ stated }) => stated));
+  if (sense && !isPlaced && !(anchor && isAboutHere)) {
     ledger.computed(
       "Gazetteer (GeoNames, CC BY 4.0)",
       `${areaLabel(sense.area)} lies outside every open pack`,

@@ -31,6 +31,11 @@ const CUES = (
     ["closes", `(${ASKS_END})${GAP}((?:(?:stays?|staying|remains?) )?${OPEN})`],
     ["closes", `(${OPEN} (?:until|till?)(?: when| what time|(?= ?(?:[?]|$| on | today| tonight))))`],
     ["closes", `(${ASKS_TIME})${GAP}(${OPEN} (?:until|till?))(?! ?[0-9]| late| mid)`],
+    ["closes", `(${ASKS_END})${GAP}((?:before|until|till?) (?:they|it) ${CLOSE})`],
+    [
+      "closes",
+      String.raw`\b((?:until|till?) (?:when|what time))(?= today| tonight| tomorrow| on \w+day|\W*$)|\b(last orders)`,
+    ],
     [
       "hours",
       String.raw`(?:(${ASKS_TIME})${GAP})?\b(open(?:s|ing)? (?:and|&|or) clos(?:es?|ing)(?: times?| hours)?)`,
@@ -136,9 +141,11 @@ export function findWhen(question: string): When | undefined {
     allDay ? text.slice(0, allDay.start).padEnd(allDay.end, "_") + text.slice(allDay.end) : text,
   );
   const mentioned = findPhrases(text, allDay ? [allDay] : []);
-  const phrases = mentioned.filter(
-    ({ start }) => !STATES_THE_TIME.test(text.slice(Math.max(0, start - 20), start)),
-  );
+  const isStated = ({ start }: Phrase): boolean =>
+    STATES_THE_TIME.test(text.slice(Math.max(0, start - 20), start)) ||
+    // "It's 3 in the morning" is two phrases.
+    mentioned.some((before) => before.end === start - 1 && isStated(before));
+  const phrases = mentioned.filter((phrase) => !isStated(phrase));
   if (!cue && !allDay && !impliesOpen(text, phrases)) return undefined;
 
   const anchor = cue?.spans.at(-1) ?? allDay ?? { start: 0, end: 0 };

@@ -50,7 +50,10 @@ export function isSetting(match: KindMatch, words: Word[]): boolean {
   const isPlaced = /^(?:at|in|from|left|leaving|outside) (?:the|my|our|an?)$/.test(
     before.map(({ word }) => word).join(" "),
   );
-  return isPlaced && words.some((word) => word.start > match.end && word.afterBreak);
+  const isAtHand = /^(?:on|in|at|with|of) (?:this|these|those)$/.test(
+    before.map(({ word }) => word).join(" "),
+  );
+  return isAtHand || (isPlaced && words.some((word) => word.start > match.end && word.afterBreak));
 }
 
 /** The kind that is wanted, with those listed beside it, rather than one mentioned on the way there. */
@@ -90,10 +93,14 @@ function modifiersOf(subject: Span, leftover: Word[], explained: Span[], { words
   const [first, last] = [wordsInside(words, subject)[0], wordsInside(words, subject).at(-1)];
   for (let word = first; word && !word.afterBreak; word = words[word.index - 1]) {
     const before = words[word.index - 1];
-    if (before && leftover.includes(before)) modifiers.unshift(before);
+    const isOwn = !!before && /^(?:my|our)$/.test(words[before.index - 1]?.word ?? "");
+    if (before && leftover.includes(before) && !isOwn) modifiers.unshift(before);
     else if (!before || before.stop || !explained.some((span) => overlaps(span, before))) break;
   }
   const link = words[(last?.index ?? 0) + 1];
+  // The name in "hotel edelweiss".
+  if (link && !link.afterBreak && !link.known && link.proper > 0.7 && leftover.includes(link))
+    modifiers.push(link);
   if (
     link &&
     !link.afterBreak &&
@@ -150,8 +157,10 @@ export function readKindSearch(
   ];
   const isFree = (span: Span) => !where.some((taken) => overlaps(taken, span));
   const isOutsideAreas = (span: Span) => !areas.some((area) => area.chance > 0.6 && overlaps(area, span));
+  const isRefused = (span: Span) => request.wishes.some((wish) => wish.negated && overlaps(wish, span));
   const brand =
-    request.brands.find((each) => isFree(each) && isOutsideAreas(each)) ?? ownBrand(request, isFree);
+    request.brands.find((each) => isFree(each) && isOutsideAreas(each) && !isRefused(each)) ??
+    ownBrand(request, isFree);
   const stated = request.wishes.filter((wish) => isFree(wish) && !(brand && overlaps(brand, wish)));
   const implied = stated.find((wish) => wish.impliedKinds)?.impliedKinds;
   const matches = request.kinds.filter(

@@ -1,6 +1,7 @@
 import { overlaps, type Span } from "../../text/words.ts";
 import type { Request } from "../question/request.ts";
 import { spanOf, type Word } from "../question/words.ts";
+import { isLikely } from "../where/mentions.ts";
 
 /** Words that name what to search around, as in "near the Louvre". */
 export interface LandmarkPhrase extends Span {
@@ -24,7 +25,8 @@ export function phraseFrom(start: number, { words, wishes, when, reach, mentions
     const placing =
       word.word === "in" && !!next && mentions.some((m) => m.chance > 0.2 && m.start === next.start);
     const ends = ENDS_PHRASE.test(word.word) || placing || limits.some((span) => overlaps(span, word));
-    if ((phrase.length > 0 && word.afterBreak) || (ends && !word.capital)) break;
+    const isTime = when?.spans.some((span) => overlaps(span, word) && span.start < word.start);
+    if ((phrase.length > 0 && word.afterBreak) || (ends && !word.capital) || isTime) break;
     phrase.push(word);
   }
   return phrase.slice(0, phrase.findLastIndex((word) => !word.stop) + 1);
@@ -36,6 +38,7 @@ function leadStrength(word: Word, { words, reach, cues, kinds }: Request): numbe
   const isNearest = (each: Word) => cues.nearest.some((cue) => overlaps(cue, each));
   const followsKind = kinds.some((kind) => kind.strength > 0.5 && kind.end <= word.start);
   if (kinds.some((kind) => kind.strength > 0.5 && overlaps(kind, word))) return 0;
+  if (word.word === "from" && !before) return 2 * Number(cues.nearest.length > 0);
   if (/^(?:of|from|to)$/.test(word.word) && before) {
     if (reach?.spans.some((span) => overlaps(span, before) || overlaps(span, word))) return 2;
     if (word.word === "of") return 0;
@@ -57,6 +60,27 @@ function leadStrength(word: Word, { words, reach, cues, kinds }: Request): numbe
   return Number(/^(?:at|in|inside|on)$/.test(word.word));
 }
 
+/** Keywords may put the landmark first: "town hall nearest bakery". */
+function nameBeforeNearest({
+  words: all,
+  cues,
+  kinds,
+  wishes,
+  brands,
+  mentions,
+}: Request): LandmarkPhrase | undefined {
+  const [lead] = cues.nearest;
+  const words = all.filter(({ end }) => lead && end <= lead.start);
+  const span = spanOf(words);
+  const isOther = [...wishes, ...brands, ...mentions.filter(isLikely)].some((other) => overlaps(other, span));
+  const isName =
+    words.length <= 4 &&
+    words.every(({ stop }) => !stop) &&
+    words.some(({ proper, word }) => proper > 0.7 && word.length > 4);
+  const kindFollows = kinds.some(({ start, strength }) => lead && start > lead.start && strength > 0.9);
+  return lead && isName && kindFollows && !isOther ? { ...span, words, lead, loose: true } : undefined;
+}
+
 export function findLandmarkPhrase(request: Request): LandmarkPhrase | undefined {
   for (const strength of [2, 1]) {
     for (const lead of request.words) {
@@ -76,5 +100,5 @@ export function findLandmarkPhrase(request: Request): LandmarkPhrase | undefined
         return { ...spanOf(words), words, lead, loose: strength === 1 };
     }
   }
-  return undefined;
+  return nameBeforeNearest(request);
 }
