@@ -31,7 +31,7 @@ const FOLLOWS_A_NAME =
   /^(?:near|between|just|along|around|roughly|known|famous|(?:north|south)?(?:east|west)?)$/;
 const ISLAND_WORD = /\b(?:Islands?|Isles?)\b/;
 const NOT_AN_AREA =
-  /\b(?:River|Rio|Río|Creek|Canal|Sea|Ocean|Atlantic|Pacific|Mediterranean|Highway|Route|Road|Railway|Line|Trail|Street|Interstate|UNESCO|World|Heritage|War|Ages|Empire|Kingdom|Era|Period|Dynasty|University|Airport|January|February|March|April|May|June|July|August|September|October|November|December|English|Europe|Asia|Africa|America)$|^(?:River|Rio|Río|Route|Highway|Interstate|I-|The\b)|^(?:(?:North|South|East|West|Central)(?:ern)?[ -]?)+$|^(?:.{0,3}|District|Region|Lakes?|Islands?|Firth|Coast|Valley|County|Province)$/i;
+  /\b(?:River|Rio|Río|Creek|Canal|Sea|Ocean|Atlantic|Pacific|Mediterranean|Highway|Route|Road|Railway|Line|Trail|Street|Interstate|UNESCO|World|Heritage|War|Ages|Empire|Kingdom|Era|Period|Dynasty|University|Airport|January|February|March|April|May|June|July|August|September|October|November|December|English|Europe|Asia|Africa|America)$|^(?:River|Rio|Río|Route|Highway|Interstate|I-|The\b)|^(?:(?:North|South|East|West|Central)(?:ern)?[ -]?)+$|^(?:.{0,3}|District|Region|Lakes?|Islands?|Firth|Coast|Valley|County|Province|Town|City|Village)$/i;
 
 /** Reads "X is a town in the Lake District of Cumbria", but not "X lies 20 km north of Leeds". */
 export function namesInLead(lead: string): LeadName[] {
