@@ -121,6 +121,8 @@ describe("surges", () => {
       before: { last: 0 },
       after: { last: 3 },
     });
+    const amidFlats = surgeIn(countsOf([0.02, ...Array(20).fill(0.04), ...shares, 0.91, 0.93], 128));
+    expect(amidFlats).toMatchObject({ before: { last: 21 }, after: { last: 30 } });
     expect(surgeIn(countsOf(shares.toReversed(), 128))).toBeUndefined();
   });
 

@@ -21,7 +21,7 @@ const curve = (path: string, colour: string) =>
 const changeMark = (x: number, top: number, bottom: number) =>
   html`<path class="harness-change" d="M${round(x)} ${top}V${bottom}" stroke="${COLOUR.cost}" stroke-width="2" stroke-dasharray="4 3"/>`;
 
-/** Labels that have too little room are thinned out, or left off. */
+/** A label that has too little room is cut short, or left off. */
 const fitted = (label: string, room: number) =>
   room < 4 * CHARACTER_WIDTH ? "" : clipped(label, Math.floor(room / CHARACTER_WIDTH));
 
@@ -36,16 +36,18 @@ export function roundsChart({ rounds }: History): Html {
     stroke(`M${left} ${y(share)}H${WIDTH - 16}`, COLOUR.rule),
     text(left - 8, y(share), percent(share), "end", "quiet"),
   ]);
+  const lines = rounds.flatMap(({ pass: { share }, changes }, index) => {
+    const earlier = rounds[index - 1]?.pass.share ?? null;
+    if (changes.length > 0 || share === null || earlier === null) return [];
+    return curve(`M${x(index - 1)} ${y(earlier)}L${x(index)} ${y(share)}`, COLOUR.right);
+  });
   const points = rounds.map(({ round: name, pass, changes }, index) => {
     const [low, high] = (pass.interval ?? [0, 0]).map(y) as Interval;
-    const earlier = changes.length === 0 ? rounds[index - 1]?.pass.share : undefined;
     const isLabelled = index % labelEvery === 0;
     return [
       changes.length > 0 && changeMark(x(index) - width / 2, top, bottom),
       isLabelled && text(x(index), bottom + 18, fitted(name, width * labelEvery), "middle"),
       pass.share !== null && [
-        typeof earlier === "number" &&
-          curve(`M${x(index - 1)} ${y(earlier)}L${x(index)} ${y(pass.share)}`, COLOUR.right),
         stroke(`M${x(index) - 5} ${low}h10m-5 0V${high}m-5 0h10`),
         dot(x(index), y(pass.share), 5, COLOUR.both),
         (width > 32 || isLabelled) && text(x(index), high - 12, percent(pass.share), "middle", "bold"),
@@ -59,7 +61,7 @@ export function roundsChart({ rounds }: History): Html {
       text(WIDTH - 140, 12, "Harness changed", "start", "quiet"),
     ],
   ];
-  return chart("Pass rate by round", bottom + 36, [legend, rules, points]);
+  return chart("Pass rate by round", bottom + 36, [legend, rules, lines, points]);
 }
 
 const PANEL = { width: WIDTH / PANELS_IN_A_ROW, height: 150, margin: 46, plot: 84 };

@@ -36,16 +36,28 @@ function stretchTo(last: number, counts: Count[], least: number): Stretch | unde
 
 const gapOf = ({ before, after }: Surge) => after.interval[0] - before.interval[1];
 
-/** The clearest rise of a share, if any is too large for chance. */
-export function surgeIn(counts: Count[]): Surge | undefined {
-  const rises = SCALES.flatMap(({ questions, gap }) => {
-    const lowestUpTo: (Stretch | undefined)[] = [];
-    return counts.flatMap((_, index) => {
-      const [after, lowest] = [stretchTo(index, counts, questions), lowestUpTo.at(-1)];
-      lowestUpTo.push(after && (!lowest || after.interval[1] <= lowest.interval[1]) ? after : lowest);
-      const before = after && lowestUpTo[after.first - 1];
-      return before && gapOf({ before, after }) >= gap ? { before, after } : [];
-    });
+function surgeAt({ questions, gap }: (typeof SCALES)[number], counts: Count[]): Surge | undefined {
+  const stretches = counts.map((_, last) => stretchTo(last, counts, questions));
+  const lowestUpTo: (Stretch | undefined)[] = [];
+  const rises = stretches.flatMap((after) => {
+    const lowest = lowestUpTo.at(-1);
+    lowestUpTo.push(after && (!lowest || after.interval[1] <= lowest.interval[1]) ? after : lowest);
+    const before = after && lowestUpTo[after.first - 1];
+    return before ? { before, after } : [];
   });
-  return maxBy(rises, gapOf);
+  const widest = maxBy(rises, gapOf);
+  if (!widest || gapOf(widest) < gap) return undefined;
+  // The lowest and the highest may lie far out on flat ground, and the reader wants the slope between.
+  const [{ before: low, after: high }, all] = [widest, stretches.filter((each) => each !== undefined)];
+  const after = all.find(({ first, share }) => first > low.last && share >= high.interval[0]) ?? high;
+  const before = all.findLast(({ last, share }) => last < after.first && share <= low.interval[1]) ?? low;
+  return { before, after };
+}
+
+/** The steepest part of a share's largest rise, if that is too large for chance. */
+export function surgeIn(counts: Count[]): Surge | undefined {
+  return maxBy(
+    SCALES.flatMap((scale) => surgeAt(scale, counts) ?? []),
+    gapOf,
+  );
 }
