@@ -9,7 +9,6 @@ import torch
 from tqdm import tqdm
 from transformers import PrinterCallback, ProgressCallback, Trainer, TrainerCallback, TrainerState
 
-from .errors import TrainError
 from .files import Log
 from .policy import Policy, has_fast_bf16
 from .recipe import Grpo, Sft
@@ -17,8 +16,6 @@ from .recipe import Grpo, Sft
 
 def shared_arguments(stage: Path, settings: Sft | Grpo, seed: int) -> dict[str, Any]:
     on_gpu = torch.cuda.is_available()
-    if torch.cuda.device_count() > 1:
-        raise TrainError("These recipes use one GPU; choose it with CUDA_VISIBLE_DEVICES, or use prime-rl.")
     return {
         "output_dir": str(stage / "checkpoints"),
         "learning_rate": settings.learning_rate,

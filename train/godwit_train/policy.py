@@ -32,6 +32,10 @@ def _keep_freed_memory() -> None:
 
 class Policy:
     def __init__(self, source: str | Path, protocol: Protocol) -> None:
+        if torch.cuda.device_count() > 1:
+            raise TrainError(
+                "These recipes use one GPU; choose it with CUDA_VISIBLE_DEVICES, or use prime-rl."
+            )
         try:
             self.chat = Chat(AutoTokenizer.from_pretrained(source))
             # In 16 bits, most of GRPO's small updates would round away.

@@ -1,8 +1,8 @@
-"""Reads demonstrations and banks, and keeps the test's questions out of training."""
+"""Reads a recipe's rows, and keeps the test's questions out of SFT. The environment does so for GRPO."""
 
 import re
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
@@ -31,12 +31,6 @@ class Demonstration(BaseModel):
 class Question(BaseModel):
     id: str | int | None = None
     question: str
-    anchor: Any = None
-    history: Any = None
-
-    def asked(self) -> str:
-        """The same words from another position, or after other questions, are another question."""
-        return repr((self.question.casefold().split(), self.anchor, self.history or None))
 
 
 Row = TypeVar("Row", bound=BaseModel)
@@ -65,18 +59,12 @@ def _demonstrates(row: Demonstration, tests: dict[str, str]) -> bool:
 
 def check_data(recipe: Recipe) -> None:
     """Reads every file that the recipe names, so that a bad one stops the run before it starts."""
-    tests = read_rows(recipe.test, Question)
-    leaks: dict[Path, list[str]] = {}
-    if recipe.sft:
-        by_id = {str(row.id): row.question for row in tests}
-        turns = read_rows(recipe.sft.rows, Demonstration)
-        leaks[recipe.sft.rows] = [str(row.id) for row in turns if _demonstrates(row, by_id)]
+    tests = {str(row.id): row.question for row in read_rows(recipe.test, Question)}
     if recipe.grpo:
-        asked = {row.asked() for row in tests}
-        bank = read_rows(recipe.grpo.bank, Question)
-        leaks[recipe.grpo.bank] = [row.question for row in bank if row.asked() in asked]
-    for path, found in leaks.items():
-        if found:
-            raise TrainError(
-                f'{path} has {len(found)} of the test rows in {recipe.test}, such as "{found[0]}"; take them out.'
-            )
+        read_rows(recipe.grpo.bank, Question)
+    if recipe.sft:
+        for row in read_rows(recipe.sft.rows, Demonstration):
+            if _demonstrates(row, tests):
+                raise TrainError(
+                    f'Row "{row.id}" of {recipe.sft.rows} answers a question of {recipe.test}; take it out.'
+                )

@@ -22,6 +22,7 @@ class Run:
         self._recipe = recipe
         self._folder = folder
         self._godwit = godwit
+        self._rounds = Log(folder / "rounds.jsonl")
 
     def advance(self, until: str | None = None, *, evaluate: bool = True) -> None:
         stages = self._recipe.stages()
@@ -85,6 +86,7 @@ class Run:
         # torch and TRL take seconds to import, which a bad recipe or a finished run need not wait for.
         from .policy import Policy
 
+        self._unlist(stage)
         recipe = self._recipe
         policy = Policy(start or recipe.model, recipe.protocol)
         if not start:
@@ -98,8 +100,13 @@ class Run:
             from .grpo import train_grpo
 
             seed = recipe.seed + int(stage.name.removeprefix("grpo-"))
-            with self._godwit.environment(recipe.grpo.bank, recipe.grpo.environment) as environment:
+            flags = ["--held-out", str(recipe.test), *recipe.grpo.environment]
+            with self._godwit.environment(recipe.grpo.bank, flags) as environment:
                 train_grpo(Player(policy, environment, recipe, recipe.grpo), recipe.grpo, seed, stage)
+
+    def _unlist(self, stage: Path) -> None:
+        """The log names only evaluations that are whole, so that a report can be made at any time."""
+        self._rounds.replace(line for line in self._rounds.read() if line["round"] != stage.name)
 
     def _evaluate(self, stage: Path) -> Any:
         recipe = self._recipe
@@ -107,8 +114,7 @@ class Run:
         if not gguf.exists():
             shutil.rmtree(output, ignore_errors=True)
             self._godwit.convert(stage / "model", gguf, recipe.precision)
-        rounds = Log(self._folder / "rounds.jsonl")
-        lines = {line["round"]: line for line in rounds.read()}
+        lines = {line["round"]: line for line in self._rounds.read()}
         line = {
             "format": FORMAT,
             "round": stage.name,
@@ -116,12 +122,11 @@ class Run:
             "test": digest(recipe.test),
         }
         if lines.get(stage.name) != line or not (output / "summary.json").exists():
-            # Until the evaluation is whole, the log does not name it.
-            lines.pop(stage.name, None)
-            rounds.replace(lines.values())
+            self._unlist(stage)
             self._godwit.evaluate(recipe.test, gguf, recipe.protocol, stage.name, output)
             lines[stage.name] = line
-            rounds.replace(lines[name] for name in dict.fromkeys([*recipe.stages(), *lines]) if name in lines)
+            order = dict.fromkeys([*recipe.stages(), *lines])
+            self._rounds.replace(lines[name] for name in order if name in lines)
         return json.loads((output / "summary.json").read_bytes())
 
 
