@@ -13,7 +13,7 @@ export async function openModel(spec: string, options?: ModelOptions): Promise<L
   return (await import("./node/models/open-model.ts")).openModel(spec, options);
 }
 
-/** Makes a pack from OpenStreetMap extracts, MediaWiki dumps and elevation tiles. */
+/** Makes a pack from OpenStreetMap extracts, MediaWiki dumps, other travel writing and elevation tiles. */
 export async function buildPack(
   inputs: string[],
   output: string,

@@ -85,7 +85,7 @@ export interface Listing extends Excerpt {
 export interface Passage extends Excerpt, Point {
   /** Refs of the places that it names. */
   places?: string[];
-  /** In a post or an encyclopedia, the ref of what it describes when it names nothing: its article's subject, or its town. */
+  /** In a post or an encyclopedia, the ref of the place in its heading, or else its article's subject or its town. */
   about?: string;
 }
 

@@ -1,6 +1,6 @@
 import type { Span } from "./words.ts";
 
-const BOUNDARY = /([.!?…。]+["”’)]*)\s+(?=["“‘(]?[\p{Lu}\p{Lo}\p{N}\p{Sc}])|\n+/gu;
+const BOUNDARY = /(?<![.!?…。])([.!?…。]+["”’)]*)\s+(?=["“‘(]?[\p{Lu}\p{Lo}\p{N}\p{Sc}])|\n+/gu;
 const ABBREVIATION =
   /(?:^|[\s(.])(?:\p{Lu}|St|Ste|Sta|Sto|Mt|Ft|Dr|Mr|Mrs|Ms|Jr|Sr|Jl|Av|Avda|No|Nr|Rs|Rp|Gen|Col|Capt|Prof|Rev|Fr|no|nr|ul|vs|ca|c|approx|incl|tel|[ei]\.[ge])\.$/u;
 

@@ -10,6 +10,8 @@ export interface Line {
 }
 
 const MAX_PASSAGE = 1200;
+/** Cuts a "sentence" that never ends, at a space if it has any. */
+const ENDLESS = /\S[\s\S]{0,4999}(?=\s|$)|\S{5000}/gu;
 const MAX_CAPTION = 110;
 const MAX_LEAD = 400;
 const SENTENCE_END = /[.!?:;…。]["”’)]*$/;
@@ -28,7 +30,7 @@ function pieces(text: string): string[] {
     }
     end = at + sentence.length;
   }
-  return [...found, text.slice(start)];
+  return [...found, text.slice(start)].flatMap((piece) => piece.match(ENDLESS) ?? []);
 }
 
 /** In a page saved as plain text, captions and the cells of charts and route boxes are left as short lines. */

@@ -96,18 +96,17 @@ export function linkMentions(
     progress?.("Linking prose to places", done + 1, settings.length);
     const { page, prose } = setting.article;
     const { lat, lng } = setting.home ?? page;
-    const about = setting.subject && subjects.get(setting.subject);
+    const backdrop = setting.subject && subjects.get(setting.subject);
     for (const [i, excerpt] of prose.entries()) {
       const { section, text } = excerpt;
       const named = namedIn(text, section, setting);
-      const heading =
-        section.length > (setting.home ? 0 : 1) && prose[i - 1]?.section.at(-1) !== section.at(-1)
-          ? (section.at(-1) as string)
-          : "";
-      const [subject] = namedIn(heading, section, setting).filter(
+      const heading = section.length > (setting.home ? 0 : 1) ? (section.at(-1) as string) : "";
+      const opensSection = prose[i - 1]?.section.at(-1) !== heading;
+      const [subject] = namedIn(opensSection || setting.home ? heading : "", section, setting).filter(
         ({ start, end }) => end - start === heading.length,
       );
-      if (subject) named.unshift({ place: subject.place, start: 0, end: 0 });
+      if (subject && opensSection) named.unshift({ place: subject.place, start: 0, end: 0 });
+      const about = setting.home && (subject?.place.ref ?? backdrop);
       const passage: Passage = { page: excerpt.page, section, text, lat, lng, ...(about && { about }) };
       passages.push(passage);
       if (named.length === 0) continue;

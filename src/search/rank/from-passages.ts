@@ -28,6 +28,9 @@ const MOST_PASSAGES = 12;
 const MOST_FOR_A_PLACE = 2;
 /** Of a question with this many words, a passage must hold two. */
 const MANY_WORDS = 4;
+const SEEKING_REACH = 6;
+/** When a place is wanted, its town must match this much better to be the answer. */
+const CLEAR_LEAD = 1.3;
 const SAME_TOWN = 15_000;
 const SAME_REGION = 200_000;
 
@@ -85,22 +88,20 @@ function bestPart(passage: Passage, named: Place[], clues: Clues, reach: number,
     places,
     worth: worthAt(best),
   });
-  const subject = library.place(about);
-  if (subject && !isArea(subject)) return part([subject], text);
-
   const namedIn = (some: string) => {
     const key = nameKey(some);
     return named.filter((place) => namesOf(place).some((name) => key.includes(nameKey(name))));
   };
   const spots = spans.map((_, at) => namedIn(between(at, at)).filter((place) => !isArea(place)));
+  const subject = library.place(about);
+  if (subject && !isArea(subject)) return part([subject], text);
   const [first, last] = around(best);
   // A sentence that names nothing carries on about what was named last, or leads up to what is named next.
   const naming = minBy(
     [...spans.keys()].filter((at) => spots[at]?.length && Math.abs(at - best) <= reach),
     (at) => (at <= best ? best - at : 2 * (at - best) + 0.5),
   );
-  const headed = namedIn(section.at(-1) ?? "").filter((place) => !isArea(place));
-  const choices = [spots[naming ?? -1] ?? [], headed, namedIn(between(best, best)), [subject ?? []].flat()];
+  const choices = [spots[naming ?? -1] ?? [], namedIn(between(best, best)), [subject ?? []].flat()];
   const places = choices.find((some) => some.length > 0) ?? [];
   const isOwn = (at: number) => spots[at]?.every((place) => places.includes(place));
   const ends = [naming ?? best, isOwn(first) ? first : best, isOwn(last) ? last : best];
@@ -110,7 +111,9 @@ function bestPart(passage: Passage, named: Place[], clues: Clues, reach: number,
 /** How many sentences from a place's name are taken to be about it: more when a place is what is wanted. */
 function reachFor({ fact, cues, kinds }: Request): number {
   if (fact && fact.kind !== "address") return 0;
-  return cues.identify.length + cues.recommend.length + cues.locate.length + kinds.length > 0 ? 6 : 2;
+  return cues.identify.length + cues.recommend.length + cues.locate.length + kinds.length > 0
+    ? SEEKING_REACH
+    : 2;
 }
 
 function describedBy(place: Place, excerpts: Excerpt[]): Place {
@@ -142,6 +145,7 @@ export function withPassages(
   const shelves = library.shelves("passages").filter((shelf) => shelf.ids(term.about()).length > 0);
   if (shelves.length === 0) return stored;
   const { mentions } = request;
+  const reach = reachFor(request);
   const where = mentions.filter(({ chance }) => chance > 0.5);
   const asked = request.words.filter(
     (word) => word.weight > 0 && !where.some((each) => each.words.includes(word)),
@@ -151,7 +155,7 @@ export function withPassages(
     const least = clues.size < MANY_WORDS ? 1 : 2;
     const passages = bestPassages(shelf, clues, rangesOf(shelf), least);
     return passages.map((passage) =>
-      bestPart(passage, placesIn(passage, stored, request.text, library), clues, reachFor(request), library),
+      bestPart(passage, placesIn(passage, stored, request.text, library), clues, reach, library),
     );
   });
   const described = [
@@ -171,7 +175,8 @@ export function withPassages(
         part,
       );
   }
-  const most = Math.max(0, ...parts.map(({ worth }) => worth));
+  const margin = reach === SEEKING_REACH ? CLEAR_LEAD : 1;
+  const most = Math.max(0, ...parts.map(({ worth, places }) => worth * (places.every(isArea) ? 1 : margin)));
   const written = mentions.filter(({ senses }) => senses.some(({ area }) => area.texts?.length));
   const settings = new Set(written.map((mention) => mention.words.map(({ word }) => word).join("")));
   return all.flatMap((place) => {
@@ -181,7 +186,8 @@ export function withPassages(
     const isSetting = isArea(place) && namesOf(place).some((name) => settings.has(nameKey(name)));
     if (!isSetting || !listing || asked.length === 0) return describedBy(place, excerpts);
     // The town that a question is set in has a little of everything written about it, and would match anything.
-    if (own[0]?.worth === most) return { ...place, listings: [{ ...listing, ...excerpts[0] }], mentions: [] };
+    if (own[0] && own[0].worth >= most)
+      return { ...place, listings: [{ ...listing, ...excerpts[0] }], mentions: [] };
     return isOnMap(place) ? { ...place, listings: undefined, mentions: undefined } : [];
   });
 }

@@ -7,6 +7,7 @@ import type { ArticleListing, Scene } from "../../guide/article.ts";
 import type { Itinerary } from "./itinerary.ts";
 import { holds, SAME_TOWN } from "./local-gazetteer.ts";
 import { isLocative, type Run } from "./name-runs.ts";
+import { FAR_FLUNG } from "./nouns.ts";
 import type { NameReader, Reading } from "./reading.ts";
 import { kindsOfArea, type Sighting, Sightings } from "./sightings.ts";
 
@@ -15,8 +16,7 @@ import { kindsOfArea, type Sighting, Sightings } from "./sightings.ts";
 /** A town after these words is where the writer came from or is bound for, or what something is measured against. */
 const NOT_HERE =
   /\b(?:from|than|like|unlike|leaving|left|after(?: visiting| seeing)?|before(?: \w+ing(?: to)?)?|outside(?: of)?|towards?|between|(?:north|south|east|west)\w* of|compared? (?:to|with)|similar to|(?:back|next|half ?way|on (?:the|our|my) way) to) (?:the )?$/i;
-/** A writer names these while still far from them. */
-const FAR_FLUNG = /\b(?:Islands?|Ilha|Isla|National Park|Desert|Valley|Falls|Mountains|Lake|Bay|Salar)\b/;
+const PART_OF_TOWN = /^(?:Upper|Middle|Lower|Old|Central|Downtown|(?:North|South|East|West)(?:ern)?) /;
 /** A sentence with this many towns lists a journey, and is set in none of them. */
 const A_LIST = 3;
 
@@ -38,7 +38,9 @@ export class PostFollower {
 
   follow({ excerpt, sentences, runs, heading }: Reading): void {
     const { home, announced } = this.#itinerary;
-    const headed = heading?.map((run) => this.#stopOf(run)).find((area) => area && !holds(area, this.#base));
+    const headed = heading
+      ?.map((run) => this.#stopOf(run) ?? this.#stopOf({ name: run.name.replace(PART_OF_TOWN, "") }))
+      .find((area) => area && !holds(area, this.#base));
     const isOneTown = [...announced].filter(isSettlement).length === 1;
     if (heading) this.#base = headed ?? (isOneTown && excerpt.section.length < 2 ? home : this.#base);
     const seen: Sighting[] = [];
@@ -91,7 +93,7 @@ export class PostFollower {
     return listing;
   }
 
-  #stopOf({ name }: Run): Area | undefined {
+  #stopOf({ name }: Pick<Run, "name">): Area | undefined {
     return this.#itinerary.stops.get(nameKey(name));
   }
 

@@ -12,6 +12,9 @@ const NOUNS: Record<string, string> = {
     island islands isle cape cove point cliffs rock rocks forest reserve desert geyser springs river canal harbour harbor
     pier waterfront promenade lighthouse viewpoint lookout miradouro mirador gate porta arch wall walls hall house villa
     estate citadel ruins amphitheatre synagogue cemetery mausoleum fountain fontana observatory building dam mine mines
+    tunnel tunnels crevasse crater dune dunes delta marsh wetlands woods woodlands grotto reef fjord strait peninsula
+    ridge plateau terraces shipwreck wreck aqueduct viaduct shrine sanctuary pagoda windmill pavilion
+    casa torre ponte puente playa plage laguna cueva volcan rue rua calle
     via side quarter district neighborhood neighbourhood village town place lago praia ilha isla cerro monte`,
 };
 const TYPES = new Map(
@@ -19,6 +22,10 @@ const TYPES = new Map(
 );
 /** These sorts have words, such as "coffee" and "train", that say nothing by themselves. */
 const UNSURE_SORT = /^(?:food|lodging|shop|station|mission|hospital)$/;
+
+/** Places so large or remote that a writer names them while still far away. */
+export const FAR_FLUNG =
+  /\b(?:Islands?|Ilha|Isla|National Park|Desert|Valley|Falls|Mountains|Lake|Bay|Salar)\b/;
 
 /** The type of listing for a place that a folded word describes, if it describes one. */
 export function typeOfNoun(word: string): string | undefined {

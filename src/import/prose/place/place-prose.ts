@@ -10,6 +10,7 @@ import type { Article, ArticleListing, Scene } from "../../guide/article.ts";
 import { PostFollower } from "./follow-post.ts";
 import { itineraryOf } from "./itinerary.ts";
 import { LocalGazetteer, type LocalMap } from "./local-gazetteer.ts";
+import { FAR_FLUNG } from "./nouns.ts";
 import { isSmall, NameReader } from "./reading.ts";
 import { Sightings } from "./sightings.ts";
 import { isRare } from "./spot-places.ts";
@@ -71,15 +72,17 @@ function dropAsides(articles: Article[], counts: Counts, lexicon: Lexicon): void
   const namesakes = new Map<string, { entry: ArticleListing; scene: Scene; count: number }[]>();
   for (const scene of articles.flatMap(({ scenes = [] }) => scenes)) {
     for (const entry of scene.listings) {
-      const isOneOfAKind = !entry.position && words(entry.listing.name).some((word) => isRare(word, lexicon));
-      if (isOneOfAKind)
-        addTo(namesakes, nameKey(entry.listing.name), { entry, scene, count: counts.get(entry) ?? 0 });
+      const { name } = entry.listing;
+      const isOneOfAKind =
+        !entry.position && (FAR_FLUNG.test(name) || words(name).some((word) => isRare(word, lexicon)));
+      if (isOneOfAKind) addTo(namesakes, nameKey(name), { entry, scene, count: counts.get(entry) ?? 0 });
     }
   }
   for (const all of namesakes.values()) {
     const main = maxBy(all, ({ count }) => count) as (typeof all)[0];
     for (const { entry, scene, count } of all) {
-      if (2 * count <= main.count && distance(scene, main.scene) > ANOTHER_TOWN)
+      const isAside = FAR_FLUNG.test(entry.listing.name) ? count < main.count : 2 * count <= main.count;
+      if (isAside && distance(scene, main.scene) > ANOTHER_TOWN)
         scene.listings = scene.listings.filter((other) => other !== entry);
     }
   }

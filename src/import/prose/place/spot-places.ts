@@ -19,11 +19,13 @@ export interface Spotted {
 }
 
 const NOT_A_PLACE =
-  /\b(?:festival|marathon|airways|airlines|act|war|battle|siege|treaty|day|week|company|corporation|inc|ltd|party|cup|award|prize|council|authority|committee|commission|association|department|ministry|league|games|championship|empire|republic|kingdom|dynasty|army|line|tour|pass|card|project|plan|era|times|journal|magazine|fc|ocean|sea|google|airbnb|uber|church of england|catholic church|orthodox church|house of|school of|high school)\b|^(?:mr|mrs|dr|sir|lord|lady|duke|earl|president|general|emperor|pope)\b|^(?:national park|natur\w+ reserve)$/;
+  /\b(?:festival|marathon|airways|air ?lines|act|war|battle|siege|treaty|day|week|company|corporation|inc|ltd|party|cup|award|prize|council|authority|committee|commission|association|department|ministry|league|games|championship|empire|republic|kingdom|dynasty|army|line|tour|pass|card|project|plan|era|times|journal|magazine|fc|ocean|sea|google|airbnb|uber|church of england|catholic church|orthodox church|house of|school of|high school)\b|^(?:mr|mrs|dr|sir|lord|lady|duke|earl|president|general|emperor|pope)\b|^(?:national park|natur\w+ reserve)$/;
 const COMPARED =
   /\b(?:like|unlike|than|resembl\w+|similar to|compared? (?:to|with)|remind\w* \w+ of|replica of|copy of|inspired by|modell?ed (?:on|after)|named (?:after|for)|version of|answer to|nicknamed|dubbed|(?:paint|design|built|work|sculpt|written)\w* by) (?:the |a |an )?["“]?(?:\S+['’]s )?$/i;
 const ARRIVED =
-  /\b(?:visit(?:ed|ing)?(?: to)?|reach(?:ed)?|explor(?:e|ed|ing)|climb(?:ed)?(?: up)?|(?:head|walk|hike|went|go|drove|way|trip|stop)\w* (?:\w+ )?(?:to|onto|at)|onto|at|in|try|recommend|place is|stop was) (?:the )?$/i;
+  /\b(?:visit(?:ed|ing)?(?: to)?|reach(?:ed)?|explor(?:e|ed|ing)|climb(?:ed)?(?: up)?|(?:head|walk|hike|went|go|drove|way|trip|stop)\w* (?:\w+ )?(?:to|onto|at)|onto|at|in|try|recommend|prefer|views? (?:from|of|over)|place is|stop was) (?:the )?$/i;
+const SITUATED = /^(?: \([^)]{0,60}\))?,? (?:(?:which )?is )?(?:located|situated|lies|sits|perched)\b/;
+const OF_A_PERSON = /^(?:statue|monument|memorial|mausoleum|house|palace|church|cathedral|temple|shrine)$/;
 const CALLED = /\b(?:called|named|known as),? (?:\w+, )?(?:the )?["“]?$/i;
 const APPOSED = /[,:] (?:the )?$/i;
 const DESCRIBED =
@@ -69,7 +71,13 @@ function nounAround({ before, after }: Run, isPersonal: boolean): string | undef
   if (described) return described;
   if (CALLED.test(before)) return nounIn(words(before).slice(-7).findLast(typeOfNoun));
   if (!isPersonal) return undefined;
-  if (adjoining && !before.endsWith("of ") && nounIn(adjoining)) return nounIn(adjoining);
+  // "The mall of Larcomar" names the mall, but "the beaches of Goa" does not name the beaches.
+  if (
+    adjoining &&
+    nounIn(adjoining) === adjoining &&
+    !(before.endsWith("of ") && OF_A_PERSON.test(adjoining))
+  )
+    return adjoining;
   // "A small bar nearby, Cascata, …", but not the second name of a list.
   if (!APPOSED.test(before) || !/^[,.!;]/.test(after) || /\p{Lu}\S*, (?:the )?$/u.test(before))
     return undefined;
@@ -90,11 +98,17 @@ function byWords(run: Run, isPersonal: boolean, lexicon: Lexicon): Spotted | und
   const noun = nounAround(run, isPersonal);
   if (noun) return { type: typeOfNoun(noun) as string, noun };
   if (all.length === 1 && parseName(run.name).sorts.some(typeOfNoun)) return { type: "see" };
+  const isUnusual = all.some((word) => isRare(word, lexicon));
+  if (isUnusual && SITUATED.test(run.after)) return { type: "other" };
   if (!isPersonal) return undefined;
   const deed = TYPE_OF_DEED.find(([pattern]) => pattern.test(run.before))?.[1];
   if (deed) return { type: deed };
   const isModifier = /^ \p{Ll}/u.test(run.after) && all.length === 1 && /(?:an|ish|ese|ic)$/.test(run.name);
-  const isVisited = all.some((word) => isRare(word, lexicon)) && !isModifier && ARRIVED.test(run.before);
+  // "The Macallan distillery".
+  const following = /^ (\p{Ll}+)/u.exec(run.after)?.[1] ?? "";
+  if (isUnusual && !isModifier && /\bthe $/i.test(run.before) && nounIn(following) === following)
+    return { type: typeOfNoun(following) as string, noun: following };
+  const isVisited = isUnusual && !isModifier && ARRIVED.test(run.before);
   // It could be a café as well as a sight, and must be free to join either on a map.
   return isVisited ? { type: "other" } : undefined;
 }
