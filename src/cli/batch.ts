@@ -32,4 +32,5 @@ export async function runBatch(
     console.error(`${done} rows done`);
     reported = Date.now();
   }
+  if (done === 0) console.error(`There are no rows in ${path === "-" ? "standard input" : path}.`);
 }

@@ -1,11 +1,14 @@
+import { totalmem } from "node:os";
 import { createInterface } from "node:readline/promises";
-import { getHeapStatistics, setFlagsFromString } from "node:v8";
+import { setFlagsFromString } from "node:v8";
 import { GodwitError } from "../base/errors.ts";
+import { likelyBytes, likelyMemory } from "../import/get/estimates.ts";
 import { bytesLeftOf, installPacks } from "../import/get/install.ts";
 import { packPath } from "../import/get/installed.ts";
-import { likelyBytes, type Order, planPacks, suppliesOf, type Wishes } from "../import/get/plan.ts";
+import { type Order, planPacks, suppliesOf, type Wishes } from "../import/get/plan.ts";
 import type { Supply } from "../import/get/stock.ts";
 import { counted, fileSize, sidesInWords } from "./amounts.ts";
+import { ranWithLargerHeap } from "./larger-heap.ts";
 import { withProgress } from "./progress.ts";
 import { printable } from "./terminal.ts";
 
@@ -15,9 +18,6 @@ interface Flags extends Pick<Wishes, "guide" | "elevation" | "name" | "force"> {
   dryRun?: boolean;
   yes?: boolean;
 }
-
-/** A build's heap for each byte of PBF: see docs/figures.md. */
-const HEAP_PER_MAP_BYTE = 20;
 
 function sizeInWords(order: Order): string {
   const [least, most] = likelyBytes(order).map((bytes) =>
@@ -47,18 +47,15 @@ async function planInWords(orders: Order[]): Promise<string> {
   const lines = orders.map(orderLine);
   const supplies = suppliesOf(orders);
   const width = Math.max(...supplies.map(({ label }) => label.length));
-  if (supplies.length > 0) lines.push(`To download: ${fileSize(await bytesLeftOf(supplies))}`);
+  const left = await bytesLeftOf(supplies);
+  if (supplies.length > 0) lines.push(left > 0 ? `To download: ${fileSize(left)}` : "Built from:");
   for (const supply of supplies) lines.push(await supplyLine(supply, width));
-  for (const { name, state, recipe, keptBytes = 0 } of orders) {
-    if (state === "current") continue;
-    if (recipe.elevation)
-      lines.push(`Elevation for ${name} comes on top: a tile for each square degree of land.`);
-    const heap = keptBytes * HEAP_PER_MAP_BYTE;
-    if (heap < getHeapStatistics().heap_size_limit) continue;
-    const allowed = `NODE_OPTIONS=--max-old-space-size=${Math.ceil(heap / 1e9) * 1000}`;
-    lines.push(
-      `Building ${name} may take ${fileSize(heap)} of memory, more than Node allows itself; get its towns instead, or set ${allowed}.`,
-    );
+  const due = orders.filter(({ state }) => state !== "current");
+  if (due.some(({ recipe }) => recipe.elevation))
+    lines.push("Elevation comes on top: a tile for each square degree of land.");
+  for (const order of due.filter((each) => likelyMemory(each) > totalmem())) {
+    const need = `${fileSize(likelyMemory(order))} of memory, and this computer has ${fileSize(totalmem())}`;
+    lines.push(`Building ${order.name} may take ${need}; get its towns or a smaller region instead.`);
   }
   return lines.map(printable).join("\n");
 }
@@ -87,10 +84,12 @@ export async function get(words: string[], { update, radius, dryRun, yes, ...fla
   );
   if (orders.length === 0) return console.error('There is no pack from "godwit get" to update.');
   const hasWork = !dryRun && orders.some(({ state }) => state !== "current");
+  // A limit costs nothing until it is used, so it allows for a poor guess.
+  if (hasWork && (await ranWithLargerHeap(2 * Math.max(...orders.map(likelyMemory))))) return;
   (hasWork ? console.error : console.log)(await planInWords(orders));
   if (!hasWork) return;
-  const isLarge = (await bytesLeftOf(suppliesOf(orders))) > 0;
-  if (isLarge && !yes && process.stdin.isTTY && !(await isAgreed()))
+  const mustDownload = (await bytesLeftOf(suppliesOf(orders))) > 0;
+  if (mustDownload && !yes && process.stdin.isTTY && !(await isAgreed()))
     throw new GodwitError("Nothing was downloaded.");
   // Left alone, V8 lets the heap grow to several times what a build holds.
   setFlagsFromString("--heap-growing-percent=40");

@@ -4,6 +4,9 @@ import { GodwitError } from "../base/errors.ts";
 /** The most characters that one line may hold. */
 export const MAX_LINE_LENGTH = 1_000_000;
 
+/** Blank lines, comments, and the fences around what was copied from a chat or a document. */
+const NOT_A_ROW = /^\s*(?:$|\/\/|```\w*\s*$)/;
+
 /** One line that is not blank, numbered from 1. `error` is a sentence that names the line. */
 export type JsonLine = { line: number; value: unknown } | { line: number; error: string };
 
@@ -40,7 +43,7 @@ function parseLine(text: string, line: number): JsonLine {
   }
   try {
     // Trimming also drops the byte order marks inside files that were joined together.
-    return { line, value: JSON.parse(text.trim()) };
+    return { line, value: JSON.parse(text.trim().replace(/},$/, "}")) };
   } catch {
     return { line, error: `Line ${line} is not JSON; write one whole JSON object on each line.` };
   }
@@ -56,11 +59,14 @@ export async function* parseJsonLines(
   bytes: AsyncIterable<Uint8Array>,
   name: string,
 ): AsyncGenerator<JsonLine> {
-  let line = 0;
+  let [line, rows] = [0, 0];
   for await (const texts of linesOf(bytes, name)) {
     for (const text of texts) {
       line++;
-      if (text.length > MAX_LINE_LENGTH || text.trim()) yield parseLine(text, line);
+      if (text.length <= MAX_LINE_LENGTH && NOT_A_ROW.test(text)) continue;
+      if (rows++ === 0 && text.trim() === "[")
+        throw new GodwitError(`${name} is one JSON array; put a row on each line, as "jq -c '.[]'" does.`);
+      yield parseLine(text, line);
     }
   }
 }

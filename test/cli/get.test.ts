@@ -45,8 +45,6 @@ test("get takes a region from the server to an answered question, and remove tak
 test("--dry-run shows the plan for a box in the west, and writes nothing", async () => {
   const { home, fetchesOf } = await startServices();
   const { stdout } = await godwit("get", "38.7,-9.2,38.8,-9.1", "liechtenstein", "--dry-run", "--no-guide");
-  expect(stdout).toMatch(
-    /^around-lisbon: .*, 8\.7 by 11 km; a pack .*\n.*\nTo download.*\n {2}Portugal map/,
-  );
+  expect(stdout).toMatch(/^around-lisbon: .*, 8\.7 by 11 km; a pack .*\n.*\nTo download.*\n {2}Portugal map/);
   expect([existsSync(home), fetchesOf(MAP_PATH)]).toEqual([false, []]);
 });

@@ -17,6 +17,16 @@ test.each(["\n", "\r\n", "\r"])("a BOM, blank lines and %j change nothing but li
   ]);
 });
 
+test("fences, comments and commas after rows are passed over, and an array is refused", async () => {
+  expect(await read(file("pasted.jsonl", '```jsonl\n// Two rows\n{"a":"//"},\n{"a":"},"}\n```\n'))).toEqual([
+    { line: 3, value: { a: "//" } },
+    { line: 4, value: { a: "}," } },
+  ]);
+  await expect(read(file("array.json", JSON.stringify([{ a: 1 }], null, 2)))).rejects.toThrow(
+    /JSON array.*jq -c/,
+  );
+});
+
 test("letters and line ends survive being split between reads", async () => {
   const rows = Array.from({ length: 30_000 }, (_, index) => "東".repeat(index % 5));
   const lines = await read(file("long.jsonl", rows.map((row) => JSON.stringify(row)).join("\r\n")));

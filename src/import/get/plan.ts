@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { sumBy, unique } from "../../base/collections.ts";
+import { unique } from "../../base/collections.ts";
 import { GodwitError } from "../../base/errors.ts";
 import type { Shape } from "../../geo/shape.ts";
 import { WorldGazetteer } from "../gazetteer/world-gazetteer.ts";
@@ -139,19 +139,4 @@ export async function planPacks(wishes: Wishes, patience?: Patience): Promise<Or
   } finally {
     world.close();
   }
-}
-
-/** Measured on 25 extracts, and on a dump of Wikivoyage: see docs/figures.md. */
-const PACK_PER_MAP_BYTE = { least: 0.87, most: 1.66 };
-const PACK_PER_GUIDE_BYTE = 2.8;
-/** How far the guess at a cut's share of its extracts may be out, either way. */
-const GUESS_FACTOR = 2;
-
-/** The range in which a pack's size is likely to fall. The least is 0 when only the most is known. */
-export function likelyBytes({ recipe, maps, guide, keptBytes }: Order): [least: number, most: number] {
-  const bytesOf = (supplies: Supply[]) => sumBy(supplies, ({ bytes = 0 }) => bytes);
-  if (maps.length === 0) return [PACK_PER_GUIDE_BYTE * bytesOf(guide), PACK_PER_GUIDE_BYTE * bytesOf(guide)];
-  const slack = recipe.boxes ? GUESS_FACTOR : 1;
-  const most = Math.min(bytesOf(maps), (keptBytes ?? Number.POSITIVE_INFINITY) * slack);
-  return [(PACK_PER_MAP_BYTE.least * (keptBytes ?? 0)) / slack, PACK_PER_MAP_BYTE.most * most];
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { distanceToShape } from "../../../src/geo/shape.ts";
-import { likelyBytes } from "../../../src/import/get/plan.ts";
+import { likelyBytes } from "../../../src/import/get/estimates.ts";
 import { MAP, startServices } from "./services.ts";
 
 async function planner() {
