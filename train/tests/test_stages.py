@@ -167,8 +167,10 @@ def test_a_failure_drops_the_episode_instead_of_punishing_it(player_for, stage, 
         player.play(["hopeless"])
 
 
-def test_a_bank_with_nothing_to_learn_is_refused(player_for, stage):
-    player, settings = player_for("compact", temperature=1e-4)
+def test_a_bank_with_nothing_to_learn_is_refused(player_for, stage, environment, monkeypatch):
+    hopeless = [task for task in environment.tasks() if task.id == "hopeless"]
+    monkeypatch.setattr(Environment, "tasks", lambda _: hopeless)
+    player, settings = player_for("compact")
     with pytest.raises(TrainError, match="always right or always wrong"):
         match_difficulty(player, settings, 1, Log(stage / "probe.jsonl"))
 
