@@ -85,6 +85,28 @@ describe("a search by kind", () => {
   });
 });
 
+describe("a need", () => {
+  test.each([
+    ["I dropped my phone and the screen is shattered", "Funkbude"],
+    ["Our dog swallowed a bar of soap, who's the closest that can see him?", "Praxis Pfote"],
+    ["sick of these buses, closest place to hire a car", "Flitzer"],
+    ["want a bouquet for my wife before my train leaves, nearest?", "Blatt und Stiel"],
+  ])("%s", async (question, name) => {
+    expect((await ask(question, here)).name).toBe(name);
+  });
+
+  test("that is guessed is owned up to", async () => {
+    const answer = await ask("he keeps limping and yelping when I touch his paw", here);
+    expect(answer).toMatchObject({
+      status: "partial",
+      said: expect.stringMatching(/^I took this to be about/),
+    });
+  });
+
+  test("does not overrule a kind that is asked for", () =>
+    finds("Our dog is ill and I'm sick with worry. Where's the nearest bakery?", "Krume"));
+});
+
 test.each([
   ["Tasse till when today", "18:00"],
   ["how long have I got at Tasse before they close?", "18:00"],

@@ -30,7 +30,7 @@ export function yesOrNo(features: Features, yes: boolean): Choice {
 }
 
 /** A seeded generator of numbers in [0, 1), so that a fit can be repeated. */
-function randomFrom(seed: number): () => number {
+export function randomFrom(seed: number): () => number {
   let state = seed;
   return () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

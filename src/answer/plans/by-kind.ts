@@ -66,6 +66,10 @@ function thing({ brand, label, plural, wishes }: KindSearch, count: number): str
   return escapeMarkup(clause ? `${noun} that ${clause}` : noun);
 }
 
+function guessOf({ guessed, plural }: KindSearch): string {
+  return guessed ? `I took this to be about ${escapeMarkup(plural)}.` : "";
+}
+
 function described(match: Match, around: Surroundings, { ledger }: Turn, how?: "with its kind"): string {
   const { place, facility } = match;
   const name = hasName(place) ? fullNameOf(place) : kindPhrase(mainKind(place));
@@ -158,6 +162,7 @@ async function nothingNearby(search: KindSearch, around: Surroundings, turn: Tur
       : [];
   if (farther?.timing?.over === "just") return answerByKind(search, [farther], around, turn);
   const text = paragraph(
+    guessOf(search),
     `My data has no ${thing(search, 1)} ${scope}.`,
     farther
       ? `The nearest is ${described(farther, around, turn)} (${citePlace(farther.place, ledger)}).`
@@ -179,6 +184,7 @@ export async function answerByKind(
   const fact = factSentence(place, turn);
   let text = paragraph(
     fact,
+    guessOf(search),
     leadSentence(search, [best, ...rest], around, turn),
     fact === "" && `My data does not give its ${turn.request.fact?.kind}.`,
     ...(await fitSentences(best, turn)),
@@ -206,7 +212,7 @@ export async function answerByKind(
     names.length > 0 && `${names.length > 1 ? "Others are" : "Another is"} ${listOf(names)}.`,
   );
   return {
-    status: fact === "" ? "unknown" : shortfall > 0 ? "partial" : "answered",
+    status: fact === "" ? "unknown" : shortfall > 0 || search.guessed ? "partial" : "answered",
     text: capitalised(full),
     places: [place, ...(full === text ? [] : others.map((match) => match.place))],
     considered: found.map((match) => match.place),

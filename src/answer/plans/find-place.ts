@@ -7,11 +7,13 @@ import {
   readKindSearch,
 } from "../../search/nearby/kind-search.ts";
 import { findLandmarkPhrase } from "../../search/nearby/landmark.ts";
+import { readNeedSearch, withDoubt } from "../../search/nearby/need-search.ts";
+import { wordsOutside } from "../../search/question/words.ts";
 import { type Candidate, isNamed } from "../../search/rank/candidates.ts";
 import { holdsWord } from "../../search/rank/features.ts";
 import { quickRanking } from "../../search/rank/rank.ts";
 import { type Resolved, resolvePhrase } from "../../search/resolve.ts";
-import { mainMention } from "../../search/where/mentions.ts";
+import { isLikely, mainMention } from "../../search/where/mentions.ts";
 import { overlaps } from "../../text/words.ts";
 import { answerSuperlative } from "../comparing/superlative.ts";
 import { absent, type Reply, type Turn } from "../reply.ts";
@@ -103,6 +105,35 @@ function fallsBackToKind(search: KindSearch, match: BestMatch | undefined, turn:
   return !isBorneOut && !top?.place.listings?.length && leftoverWeight(search) < 16;
 }
 
+/** What a question needs, when it tells a story and is about no place in particular. */
+function needOf(
+  search: KindSearch | undefined,
+  top: Candidate | undefined,
+  turn: Turn,
+): KindSearch | undefined {
+  const { request } = turn;
+  const { fact, cues, degree } = request;
+  const isOtherwise = cues.identify.length + cues.advice.length > 0 || (fact && cues.nearest.length === 0);
+  if (isOtherwise || (degree?.superlative && degree.quality !== "distance") || !isMapped(turn))
+    return undefined;
+  const need = readNeedSearch(search, request);
+  if (!need || cues.nearest.length > 0) return need;
+  const named = top && isNamed(top) ? top.name.words.filter((word) => word.proper > 0.7) : [];
+  const names = [...named, ...request.words.filter((word) => word.capital)];
+  const explained = [...request.mentions.filter(isLikely), ...request.wishes, ...(request.when?.spans ?? [])];
+  const strays = wordsOutside(names, need.landmark ? [need.landmark, ...explained] : explained);
+  return strays.length > 0 ? undefined : need;
+}
+
+/** A guide has such a place, in the very words asked. */
+function isWrittenUp(top: Candidate | undefined, { kinds }: KindSearch): boolean {
+  return (
+    !!top?.place.listings?.length &&
+    top.chance > 0.5 &&
+    top.text.exactShare > (servesAs(top.place, kinds) ? 0.4 : 0.6)
+  );
+}
+
 /** Searches by kind. Undefined when a loose landmark phrase turned out to name no place. */
 async function searchByKind(search: KindSearch, turn: Turn, known?: Resolved): Promise<Reply | undefined> {
   const { request, context } = turn;
@@ -148,6 +179,11 @@ export async function findPlace(turn: Turn, landmark?: Resolved): Promise<Reply>
   const uncovered = landmark ? undefined : declineUncovered(quick, turn);
   if (uncovered) return uncovered;
 
+  const need = landmark ? undefined : needOf(search, quick[0], turn);
+  const isPressing = need && (need.measured || (!!request.anchor && !isWrittenUp(quick[0], need)));
+  const met = isPressing && (await searchByKind(need, turn));
+  if (met && (met.status !== "absent" || need.measured)) return met;
+
   const utmost = search && !landmark && (await findUtmost(search, quick[0], turn));
   if (utmost) return utmost;
   const byKind = search && (landmark || isByKind(search, quick[0], turn));
@@ -161,11 +197,18 @@ export async function findPlace(turn: Turn, landmark?: Resolved): Promise<Reply>
 
   const match = await findBestMatch(quick, turn);
   const isFound = match && !isAbsent(match);
-  if (reply) return isFound && match.assessment.rightPlace > 0.5 ? answerBestMatch(match, turn) : reply;
+  if (reply) {
+    // A shoe shop called Foot Locker is no luggage locker.
+    const isVouched = isFound && (!!match.ranking[0].place.listings?.length || match.ranking[0].name.whole);
+    return isVouched && match.assessment.rightPlace > 0.5 ? answerBestMatch(match, turn) : reply;
+  }
   const isDoubtful = !isFound || match.assessment.rightPlace < 0.4;
   return (
     (isDoubtful && answerFromProse(match?.ranking[0], turn, "failing a place")) ||
-    (search && fallsBackToKind(search, match, turn) && (await searchByKind(search, turn))) ||
+    (need && !isPressing && (request.anchor ? isDoubtful : !isFound) && (await searchByKind(need, turn))) ||
+    (search &&
+      fallsBackToKind(search, match, turn) &&
+      (await searchByKind(withDoubt(search, request), turn))) ||
     (isFound ? answerBestMatch(match, turn) : nothingFound(match, turn))
   );
 }

@@ -27,6 +27,8 @@ export interface KindSearch {
   modifiers: Word[];
   /** Every telling word that this reading leaves unexplained. */
   leftover: Word[];
+  /** The kind is a guess at what the asker needs. */
+  guessed?: boolean;
 }
 
 const TELLING_WEIGHT = 1.6;

@@ -48,7 +48,11 @@ function leadStrength(word: Word, { words, reach, cues, kinds }: Request): numbe
       (kind) => kind.start === words[word.index + 1]?.start && kind.strength < 0.9,
     );
     const isDefinite = words[word.index + 1]?.word === "the" || (words[word.index + 1]?.proper ?? 0) > 0.7;
-    return (followsKind || isDefinite) && inSentence.some(isNearest) && !opensNeed ? 2 : 0;
+    // "The closest place to do a wash".
+    const isPurpose = /^(?:place|spot|somewhere|anywhere|way|needs?|wants?|have|has|like|trying)$/.test(
+      before.word,
+    );
+    return ((followsKind && !isPurpose) || isDefinite) && inSentence.some(isNearest) && !opensNeed ? 2 : 0;
   }
   if (isNearest(word)) {
     // "the postbox nearest the station", "which lake is nearest the hut"

@@ -1,0 +1,62 @@
+import { sumBy } from "../../base/collections.ts";
+import { kindLabel, pluralOf } from "../../kinds/labels.ts";
+import { guessNeeds, type Need } from "../question/need.ts";
+import type { Request } from "../question/request.ts";
+import { wordsInside } from "../question/words.ts";
+import { type KindSearch, leftoverWeight, readKindSearch } from "./kind-search.ts";
+
+const WORTH_GUESSING = 0.25;
+const SURE = 0.85;
+/** A question with less left unexplained than this says plainly what it wants. */
+const SOME_STORY = 3;
+
+const share = (a: string[], b: string[]) => a.some((kind) => b.includes(kind));
+
+function searchFor({ kinds, label = kindLabel(kinds[0] ?? ""), chance }: Need, request: Request) {
+  const named = request.kinds.find((match) => share(match.kinds, kinds));
+  const match = named ?? { start: 0, end: 0, kinds, label, plural: pluralOf(label), strength: 0.7 };
+  // A dish or a chain in the story is no wish about a vet.
+  const wishes = request.wishes.filter(({ impliedKinds }) => !impliedKinds || share(impliedKinds, kinds));
+  const search = readKindSearch({ ...request, kinds: [match], wishes, brands: [] });
+  if (!search) return undefined;
+  const landmark = search.landmark?.loose && request.anchor ? undefined : search.landmark;
+  return { ...search, kinds: match.kinds, brand: undefined, landmark, modifiers: [], guessed: chance < SURE };
+}
+
+/** "The nearest pharmacy" and "is there a bakery" leave no doubt, whatever else is said. */
+function isAskedFor({ kinds }: KindSearch, { kinds: matches, cues, words }: Request): boolean {
+  return matches.some(
+    (match) =>
+      match.strength > 0.9 &&
+      share(match.kinds, kinds) &&
+      [...cues.nearest, ...cues.count, ...cues.locate, ...cues.recommend].some(({ end }) => {
+        const between = wordsInside(words, { start: end, end: match.start });
+        return end <= match.start && between.length <= 2 && !between.some(({ afterBreak }) => afterBreak);
+      }),
+  );
+}
+
+/**
+ * The search that a question with a story in it needs: the one that its words gave, freed of the story, or another.
+ * Undefined when the story says nothing new.
+ */
+export function readNeedSearch(search: KindSearch | undefined, request: Request): KindSearch | undefined {
+  if (search && (search.wants === "count" || leftoverWeight(search) < SOME_STORY)) return undefined;
+  const needs = guessNeeds(request.words, request.kinds);
+  const [best] = needs;
+  if (!best || best.kinds.length === 0) return undefined;
+  if (!search) return best.chance > WORTH_GUESSING ? searchFor(best, request) : undefined;
+
+  const alike = needs.filter(({ kinds }) => share(kinds, search.kinds));
+  const own = sumBy(alike, ({ chance }) => chance);
+  if (alike.includes(best)) return own > 0.5 ? { ...search, leftover: [] } : undefined;
+  if (isAskedFor(search, request) || (search.brand && search.measured)) return undefined;
+  if (best.chance > WORTH_GUESSING && best.chance > 2 * own) return searchFor(best, request);
+  return search.measured ? withDoubt(search, request) : undefined;
+}
+
+/** A kind picked out of a story that nothing else explains is a guess. */
+export function withDoubt(search: KindSearch, request: Request): KindSearch {
+  const isSure = search.brand || leftoverWeight(search) < 2 * SOME_STORY || isAskedFor(search, request);
+  return isSure || search.wishes.some(({ hard }) => hard) ? search : { ...search, guessed: true };
+}
