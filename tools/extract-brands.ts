@@ -36,6 +36,7 @@ const HOUSEHOLD_NAME = 800;
 const NICKNAMES: Record<string, string[]> = {
   "McDonald's": ["Maccas", "Maccies", "Mickey D's", "McDs", "McDo"],
   "Tim Hortons": ["Timmies", "Timmy's"],
+  "Pret A Manger": ["Pret"],
   Starbucks: ["Sbux"],
   "Dunkin'": ["Dunkies"],
   "Marks & Spencer": ["Marks and Sparks"],

@@ -229,7 +229,8 @@ const AMENITIES: Amenity[] = [
       /(?<!(?:child|student|\d)[^.]{0,60})\b(?:free (?:entry|entrance|admission)|(?:entry|entrance|admission) is free)\b(?! (?:for|on|with|every|the first|to (?:child|stud)))/i,
   },
   {
-    asked: "(?<!(?:mountain|island|bike|to|the|my) )chains?(?! (?:bridge|of|up|my))|franchise",
+    asked:
+      "(?<!(?:mountain|island|bike|to|the|my) )chains?(?! (?:bridge|of|up|my|snapped|broke\\w*|came|fell|keeps|has|is))|franchise",
     opposite:
       "independent(?:ly owned)?|indie(?= (?:cafe|coffee|shop|store|book))|family (?:run|owned)|locally owned|mom and pop",
     yes: "is part of a chain",

@@ -91,8 +91,11 @@ function negationLength(words: Word[], { from }: Run): number {
   return match[0].split(" ").length;
 }
 
+const MOST_BETWEEN_LISTED = 4;
+
 /** "Anything but Starbucks". A brand that is wanted is what is searched for, and no wish. */
 function refusedBrands(words: Word[], brands: BrandMatch[]): Mention[] {
+  let refusedUpTo = 0;
   return brands.flatMap(({ name, kinds, matches, ...span }) => {
     const run = {
       from: words.findIndex((word) => overlaps(word, span)),
@@ -101,9 +104,14 @@ function refusedBrands(words: Word[], brands: BrandMatch[]): Mention[] {
     const [yes, no] = [`is a branch of ${name}`, `is not a branch of ${name}`];
     const check = (place: Place) =>
       matches(place) ? byTag(true, yes, place.tags.brand ? "brand" : "name") : byTag(false, no, "name");
-    return negationLength(words, run) > 0
-      ? { ...run, condition: { yes, no, impliedKinds: kinds, check } }
-      : [];
+    const isNegated = negationLength(words, run) > 0;
+    // The "not" of "not Costa, Pret or Starbucks" reaches all three.
+    const between = words.slice(refusedUpTo, run.from).map(({ word }) => word);
+    const isListed =
+      refusedUpTo > 0 && between.length <= MOST_BETWEEN_LISTED && /\b(?:n?or|and)\b/.test(between.join(" "));
+    if (!isNegated && !isListed) return [];
+    refusedUpTo = run.to;
+    return { ...run, opposite: !isNegated, condition: { yes, no, impliedKinds: kinds, check } };
   });
 }
 

@@ -68,7 +68,7 @@ function* readingsOf(question: string): Generator<Reading> {
   }
   const closesAt = (end: number) => {
     const next = /^ ?(\p{L}+)/u.exec(question.slice(end))?.[1];
-    return !next || isStopWord(foldWord(next)) || /^\p{Lu}|^(?:near|please|pls)$/u.test(next);
+    return !next || isStopWord(foldWord(next)) || /^\p{Lu}|^(?:near|please|pls|thanks|thx)$/u.test(next);
   };
   const numbers = [...question.matchAll(HOUSE_NUMBER), ...question.matchAll(SPELLED_NUMBER)];
   for (const { 0: text, index, groups = {} } of numbers.slice(0, MAX_NUMBERS)) {
@@ -76,9 +76,11 @@ function* readingsOf(question: string): Generator<Reading> {
     const loose = spelled !== "";
     const after = question.slice(index + text.length);
     if (COUNTED.test(after) && !GERMAN_AM.test(after)) continue;
+    // "Number 30 on Mill Lane".
+    const link = /number|no|nr|#/i.test(text) ? (/^ (?:on|in|at|of)(?= )/i.exec(after)?.[0] ?? "") : "";
     for (const letter of unique([apart, ""])) {
       const [number, end] = [digits + joined + letter, index + text.length + letter.length];
-      for (const run of runs(end, 1)) {
+      for (const run of runs(end + link.length, 1)) {
         const last = run.at(-1)?.end ?? end;
         const name = run.map((token) => token.word);
         yield { number, name, numberFirst: true, start: index, end: last, closed: closesAt(last), loose };
@@ -139,7 +141,7 @@ function spells([word, ...rest]: string[], key: string): boolean {
   return spellingsOf(word).some((each) => key.startsWith(each) && spells(rest, key.slice(each.length)));
 }
 
-/** `whole` allows abbreviations and missing particles; `part` also lacks a leading "Calle" or "West". */
+/** `whole` allows abbreviations and missing particles; `part` also lacks a "Calle", "West" or "Street". */
 function fitOf(name: string[], street: string): "whole" | "part" | undefined {
   const full = words(street);
   if (spells(name, full.join(""))) return "whole";
@@ -148,7 +150,9 @@ function fitOf(name: string[], street: string): "whole" | "part" | undefined {
   const [first = "", ...rest] = full.filter((word) => !isParticle(word));
   if (spells(asked, first + rest.join(""))) return "whole";
   const optional = isStreetType(first) || isDirection(first);
-  return optional && !asked.every(isStreetType) && spells(asked, rest.join("")) ? "part" : undefined;
+  if (asked.every(isStreetType)) return undefined;
+  const lacksType = isStreetType(rest.at(-1) ?? "") && spells(asked, first + rest.slice(0, -1).join(""));
+  return lacksType || (optional && spells(asked, rest.join(""))) ? "part" : undefined;
 }
 
 function numberKey(number: string): string {
@@ -191,7 +195,7 @@ function isPlausible(
   if (loose ? !(found && whole) : !found && /\d[mkh]$/i.test(number)) return false;
   const typed = name.length > 1 && name.some(isStreetType);
   if (whole) return typed || closed || (found && !numberFirst);
-  return typed || (found && closed && !numberFirst);
+  return typed || (found && closed && (!numberFirst || number.length > 2));
 }
 
 /** The address in a question, once for each street that fits it. Those with the number come first. */

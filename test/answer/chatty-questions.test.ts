@@ -45,6 +45,7 @@ describe("an address is found", () => {
     ["forty two eschenstrasse please", "Eckhaus"],
     ["number seven sparren road", "Torhaus"],
     ["7 sparen road", "Torhaus"],
+    ["house number 42 on Eschenstraße", "Eckhaus"],
   ])("%s", finds);
 
   test("unless it is somewhere to search around", () => finds("bakery near Eschenstraße 42", "Krume"));
@@ -68,6 +69,10 @@ describe("a place that is only named is located", () => {
 describe("a search by kind", () => {
   test.each([
     ["Closest coffee shop. Anything but Starbucks though.", "Tasse"],
+    ["closest cafe that isn't a Pret or a Starbucks", "Tasse"],
+    ["Had my fill of rabbit stew. Nearest Thai?", "Lotusblatt"],
+    ["When I come out of the Zirkonium, where's the closest bakery?", "Kruste"],
+    ["closest supermarket I can get milk from at 9 on Sunday morning", "Nachtkauf"],
     ["which maccas is closest", "McDonald's"],
     ["where is the most near bakery", "Krume"],
     ["zirkonium nearest bakery", "Kruste"],

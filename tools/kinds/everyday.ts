@@ -423,6 +423,8 @@ theatre arts_centre events_venue music_venue concert_hall : concert venue
 library
   = library
   > borrow + book, place/somewhere/spot to study, reading room
+shop/bookmaker
+  = bookie, bookies, betting shop
 casino
   > gamble, gambling, play + poker/roulette/blackjack
 university college : university

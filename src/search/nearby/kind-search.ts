@@ -159,7 +159,8 @@ export function readKindSearch(
   ];
   const isFree = (span: Span) => !where.some((taken) => overlaps(taken, span));
   const isOutsideAreas = (span: Span) => !areas.some((area) => area.chance > 0.6 && overlaps(area, span));
-  const isRefused = (span: Span) => request.wishes.some((wish) => wish.negated && overlaps(wish, span));
+  const isRefused = (span: Span) =>
+    request.wishes.some((wish) => wish.start <= span.start && span.end <= wish.end);
   const brand =
     request.brands.find((each) => isFree(each) && isOutsideAreas(each) && !isRefused(each)) ??
     ownBrand(request, isFree);

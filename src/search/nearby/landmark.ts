@@ -38,7 +38,13 @@ function leadStrength(word: Word, { words, reach, cues, kinds }: Request): numbe
   const isNearest = (each: Word) => cues.nearest.some((cue) => overlaps(cue, each));
   const followsKind = kinds.some((kind) => kind.strength > 0.5 && kind.end <= word.start);
   if (kinds.some((kind) => kind.strength > 0.5 && overlaps(kind, word))) return 0;
-  if (word.word === "from" && !before) return 2 * Number(cues.nearest.length > 0);
+  // "From the Louvre, what's the nearest…", "when I come out of the Louvre, where's the nearest…"
+  const setsOut =
+    word.word === "from"
+      ? !before || /^start/.test(before.word)
+      : before?.word === "out" && word.word === "of";
+  const isNamedNext = words.slice(word.index + 1, word.index + 3).some(({ capital }) => capital);
+  if (setsOut && (isNamedNext || !before) && cues.nearest.some(({ start }) => start > word.end)) return 2;
   if (/^(?:of|from|to)$/.test(word.word) && before) {
     if (reach?.spans.some((span) => overlaps(span, before) || overlaps(span, word))) return 2;
     if (word.word === "of") return 0;
@@ -92,6 +98,7 @@ export function findLandmarkPhrase(request: Request): LandmarkPhrase | undefined
       const words = phraseFrom(lead.index + 1, request);
       const [first] = words;
       if (!first || first.afterBreak || request.cues.here.some((cue) => overlaps(cue, first))) continue;
+      if (words.every(({ word }) => /^\d+$/.test(word))) continue;
       if (/^(?:one|ones|place|spot|foot|bike|car)$/.test(words.map(({ word }) => word).join(" "))) continue;
       const inTown = (word: Word) =>
         word.stop || request.mentions.some((m) => m.chance > 0.3 && m.words.includes(word));

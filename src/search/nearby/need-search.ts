@@ -24,15 +24,13 @@ function searchFor({ kinds, label = kindLabel(kinds[0] ?? ""), chance }: Need, r
 }
 
 /** "The nearest pharmacy" and "is there a bakery" leave no doubt, whatever else is said. */
-function isAskedFor({ kinds }: KindSearch, { kinds: matches, cues, words }: Request): boolean {
-  return matches.some(
-    (match) =>
-      match.strength > 0.9 &&
-      share(match.kinds, kinds) &&
-      [...cues.nearest, ...cues.count, ...cues.locate, ...cues.recommend].some(({ end }) => {
-        const between = wordsInside(words, { start: end, end: match.start });
-        return end <= match.start && between.length <= 2 && !between.some(({ afterBreak }) => afterBreak);
-      }),
+function isAskedFor({ kinds, wishes }: KindSearch, { kinds: matches, cues, words }: Request): boolean {
+  const named = matches.filter((match) => match.strength > 0.9 && share(match.kinds, kinds));
+  return [...named, ...wishes.filter(({ hard }) => hard)].some((match) =>
+    [...cues.nearest, ...cues.count, ...cues.locate, ...cues.recommend].some(({ end }) => {
+      const between = wordsInside(words, { start: end, end: match.start });
+      return end <= match.start && between.length <= 2 && !between.some(({ afterBreak }) => afterBreak);
+    }),
   );
 }
 
@@ -45,12 +43,15 @@ export function readNeedSearch(search: KindSearch | undefined, request: Request)
   const needs = guessNeeds(request.words, request.kinds);
   const [best] = needs;
   if (!best || best.kinds.length === 0) return undefined;
-  if (!search) return best.chance > WORTH_GUESSING ? searchFor(best, request) : undefined;
+  // "Pret. Closest one." names something, and a guess would not be it.
+  const namesSomething = request.words.some(({ known, plain, word }) => !known && plain === word);
+  if (!search)
+    return best.chance > WORTH_GUESSING * (namesSomething ? 2 : 1) ? searchFor(best, request) : undefined;
 
   const alike = needs.filter(({ kinds }) => share(kinds, search.kinds));
   const own = sumBy(alike, ({ chance }) => chance);
   if (alike.includes(best)) return own > 0.5 ? { ...search, leftover: [] } : undefined;
-  if (isAskedFor(search, request) || (search.brand && search.measured)) return undefined;
+  if (search.brand || isAskedFor(search, request)) return undefined;
   if (best.chance > WORTH_GUESSING && best.chance > 2 * own) return searchFor(best, request);
   return search.measured ? withDoubt(search, request) : undefined;
 }
