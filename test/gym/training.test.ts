@@ -104,6 +104,7 @@ test("reports on a run that has no evaluation yet", async () => {
 test.each([
   [{ episodes: "" }, "has no rounds or episodes yet"],
   [{ episodes: `oops\n${jsonLines(...stepOf("one", 1, 0))}` }, "Line 1 is not JSON"],
+  [{ episodes: `${jsonLines(...stepOf("one", 1, 0))}oops\n` }, "Line 42 is not JSON"],
   [{ episodes: jsonLines({ round: "one", step: 1 }) }, 'has a missing or bad "slot"'],
   [{ episodes: "", rounds: jsonLines({ format: 2 }) }, "newer than this Godwit"],
   [{ rounds: jsonLines({ round: "one", eval: "gone" }) }, "holds no run"],

@@ -1,12 +1,13 @@
-import { existsSync } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { z } from "zod";
 import { addTo } from "../../base/collections.ts";
 import { GodwitError } from "../../base/errors.ts";
-import { readJsonLines } from "../../node/json-lines.ts";
+import { parseJsonLines } from "../../node/json-lines.ts";
 
 export const LOGS = { rounds: "rounds.jsonl", episodes: "episodes.jsonl" };
 const FORMAT = 1;
+const NEWLINE = 10;
 
 const name = z.union([z.string(), z.number()]).transform(String);
 const ROUND = z.object({ round: name, eval: z.string(), change: z.string().nullish() });
@@ -38,16 +39,19 @@ export interface TrainingLog {
   steps: LoggedStep[];
 }
 
-/** The latest line for each key. A bad last line is one that the trainer is still writing. */
+/** The latest line for each key. A bad line with no end is one that the trainer is still writing. */
 async function readLog<Line>(path: string, schema: z.ZodType<Line>, keyOf: (line: Line) => unknown) {
   const lines = new Map<string, Line>();
-  let unreadable: string | undefined;
-  for await (const entry of existsSync(path) ? readJsonLines(path) : []) {
-    if (unreadable) throw new GodwitError(`In ${path}: ${unreadable}`);
-    if ("error" in entry) {
-      unreadable = entry.error;
-      continue;
+  let ended = 0;
+  async function* bytes() {
+    for await (const chunk of existsSync(path) ? createReadStream(path) : []) {
+      for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) ended++;
+      yield chunk;
     }
+  }
+  for await (const entry of parseJsonLines(bytes(), path)) {
+    if ("error" in entry && entry.line > ended && ended > 0) break;
+    if ("error" in entry) throw new GodwitError(`In ${path}: ${entry.error}`);
     if (Object(entry.value).format > FORMAT)
       throw new GodwitError(`${path} has a format that is newer than this Godwit; update it.`);
     const { data, error } = schema.safeParse(entry.value);
