@@ -2,14 +2,29 @@
 
 import re
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError, field_validator
+from pydantic import BaseModel, Field, Json, ValidationError, field_validator
 
 from .client import Message, Tool
 from .errors import TrainError
 from .files import read_text
 from .recipe import Recipe, explain
+
+
+class _Function(BaseModel):
+    name: str
+    arguments: Json[dict[str, Any]] | dict[str, Any]
+
+
+class _Call(BaseModel):
+    function: _Function
+
+
+class _Message(BaseModel):
+    role: Literal["system", "user", "assistant", "tool"]
+    content: str | None = None
+    tool_calls: list[_Call] | None = None
 
 
 class Demonstration(BaseModel):
@@ -23,8 +38,8 @@ class Demonstration(BaseModel):
     @field_validator("prompt", "completion")
     @classmethod
     def _are_messages(cls, messages: list[Message]) -> list[Message]:
-        if not all("role" in each and isinstance(each.get("content") or "", str) for each in messages):
-            raise ValueError("each message needs a role, and text as its content")
+        for message in messages:
+            _Message.model_validate(message)
         return messages
 
 

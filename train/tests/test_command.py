@@ -122,6 +122,7 @@ def test_the_environment_refuses_the_tests_questions(train):
             '"reply"',
             "Line 1 of sft.jsonl cannot be used (completion: Field required)",
         ),
+        ("sft.jsonl", '"assistant"', '"Assistant"', "completion.role: Input should be"),
         ("train.jsonl", '{"id": "hopeless"', '{id: "hopeless"', "Line 2 of train.jsonl"),
         ("test.jsonl", json.dumps(TEST[0]), "", "test.jsonl has no rows"),
         ("test.jsonl", json.dumps(TEST[0]), json.dumps(BANK[0]), "answers a question of test.jsonl"),
