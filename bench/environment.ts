@@ -3,6 +3,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { loadavg } from "node:os";
 import { createInterface } from "node:readline";
 import pLimit from "p-limit";
 import type { Protocol } from "../src/agent/episode.ts";
@@ -15,7 +16,9 @@ import * as finch from "../test/environment/finch-policies.ts";
 import { type Policy, play, type Result } from "../test/environment/trainer.ts";
 
 const POLICIES = { compact, finch };
-const [CLIENTS, GROUP, WARM_UP, MOST_ROWS] = [64, 8, 40, 340];
+const [CLIENTS, GROUP] = [64, 8];
+/** The first rows warm the compiler and open the packs, and are not timed. */
+const ROWS = { warmUp: 32, timed: 128 };
 const TICKS_A_SECOND = 100;
 
 /** CPU seconds so far of a process and its workers. Only Linux tells. */
@@ -44,7 +47,7 @@ async function withServer<T>(
     const served = new Set(tasks.map(({ id }) => id));
     const rows = (await readBank(args[0] as string)).filter(({ id }) => served.has(String(id)));
     rows.sort((a, b) => digestOf(a.id).localeCompare(digestOf(b.id)));
-    return await work(url, rows.slice(0, MOST_ROWS), server.pid as number);
+    return await work(url, rows.slice(0, ROWS.warmUp + ROWS.timed), server.pid as number);
   } finally {
     server.kill();
     await exited;
@@ -75,9 +78,9 @@ function speedOf(args: string[], protocol: Protocol, size: number) {
         protocol,
         some.flatMap((row) => groupOf(row, protocol, size)),
       );
-    await playRows(rows.slice(0, WARM_UP));
+    await playRows(rows.slice(0, ROWS.warmUp));
     const [started, cpu] = [performance.now(), cpuSeconds(pid)];
-    const results = await playRows(rows.slice(WARM_UP, size > 1 ? WARM_UP + 128 : undefined));
+    const results = await playRows(rows.slice(ROWS.warmUp));
     const each = (total: number) => Number((total / results.length).toFixed(2));
     return {
       protocol,
@@ -85,6 +88,7 @@ function speedOf(args: string[], protocol: Protocol, size: number) {
       episodes: results.length,
       "a second": Math.round((1000 * results.length) / (performance.now() - started)),
       "server CPU ms each": each(1000 * (cpuSeconds(pid) - cpu)),
+      load: Math.round(loadavg()[0] ?? 0),
       "calls each": each(sumBy(results, ({ calls }) => calls)),
       reward: each(sumBy(results, ({ reward }) => reward ?? 0)),
       dropped: results.filter(({ reward }) => reward === null).length,
@@ -124,8 +128,6 @@ if (args.length === 0) {
   for (const protocol of ["compact", "finch"] as const)
     console.table(await withServer(args, (url, rows) => cheatsOf(url, rows, protocol)));
 } else {
-  const table = [];
-  for (const protocol of ["compact", "finch"] as const)
-    for (const size of [GROUP, 1]) table.push(await speedOf(args, protocol, size));
-  console.table(table);
+  for (const size of [GROUP, 1])
+    for (const protocol of ["finch", "compact"] as const) console.log(await speedOf(args, protocol, size));
 }
