@@ -29,19 +29,37 @@ const RUNS = {
   journeys: [[own("journeys"), ...regions], { right: 0.85 }],
 };
 
+async function evaluate(args: string[], output: string) {
+  const command = [shippedFile("dist/cli/main.js"), "eval", ...args, "-o", output, "--json"];
+  return JSON.parse((await promisify(execFile)(process.execPath, command)).stdout);
+}
+
 describe.skipIf(!packs)("real banks keep their scores", () => {
   const file = scratchFolder();
 
   test.each(Object.entries(RUNS))(
     "%s",
     async (name, [args, floors]) => {
-      const command = [shippedFile("dist/cli/main.js"), "eval", ...args, "-o", file(name), "--json"];
-      const { stdout } = await promisify(execFile)(process.execPath, command);
-      const { overall } = JSON.parse(stdout);
+      const { overall } = await evaluate(args, file(name));
       expect(overall.failed).toBe(0);
       for (const [measure, floor] of Object.entries({ grounded: 0.99, ...floors }))
         expect.soft(overall[measure].share, measure).toBeGreaterThanOrEqual(floor);
     },
     900_000,
+  );
+
+  // A place that was never found in the text is in no pack, and here that is a miss like any other.
+  test.each([
+    ["prose", 0.8],
+    ["prose-fresh", 0.66],
+  ])(
+    "%s",
+    async (name, floor) => {
+      const { overall, outside } = await evaluate([own(name), ...pack("prose")], file(name));
+      const rows = overall.firstPin.of + (outside?.firstPin.of ?? 0);
+      expect(overall.firstPin.count / rows).toBeGreaterThanOrEqual(floor);
+      expect(overall.grounded.share).toBe(1);
+    },
+    300_000,
   );
 });

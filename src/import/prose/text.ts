@@ -50,14 +50,25 @@ export function wikiAt(url: string | undefined): string | undefined {
   return name && `W${name.slice(1)}`;
 }
 
-/** `YYYY-MM-DD` as its writer's calendar had it, from an ISO date or an e-mail's. */
-export function dayOf(date: string | undefined): string | undefined {
-  const written = /\b\d{1,2} [A-Z][a-z]{2,8} \d{4}\b|\b[A-Z][a-z]{2,8} \d{1,2}, \d{4}\b/.exec(
-    date ?? "",
-  )?.[0];
-  const iso = /^\s*(\d{4}-\d\d-\d\d)/.exec(date ?? "")?.[1];
-  const time = Date.parse(iso ?? `${written} UTC`);
-  return (iso || written) && time ? new Date(time).toISOString().slice(0, 10) : undefined;
+/** The year, month and day of a date in figures. 03/04/2024 could be either of two days, and so is neither. */
+function figuresOf(date: string): number[] | undefined {
+  const [, a = 0, mark, b = 0, c = 0] = /^(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})/.exec(date) ?? [];
+  const [first, second, third] = [Number(a), Number(b), Number(c)];
+  if (first > 1000) return [first, second, third];
+  if (third < 1000) return undefined;
+  if (mark === "." || first > 12 || first === second) return [third, second, first];
+  return second > 12 ? [third, first, second] : undefined;
+}
+
+/** `YYYY-MM-DD` as its writer's calendar had it, from a date in figures or in English words. */
+export function dayOf(stated = ""): string | undefined {
+  const date = stated.slice(0, MAX_LABEL).replace(/\s+/g, " ").trim();
+  const written = /\b\d{1,2} [A-Z][a-z]{2,8} \d{4}\b|\b[A-Z][a-z]{2,8} \d{1,2},? \d{4}\b/.exec(date)?.[0];
+  const iso = figuresOf(date)
+    ?.map((figure) => String(figure).padStart(2, "0"))
+    .join("-");
+  const time = iso ? Date.parse(iso) : written && Date.parse(`${written} UTC`);
+  return time ? new Date(time).toISOString().slice(0, 10) : undefined;
 }
 
 /** "CC BY-SA 4.0" for that licence's address; anything else as it is written. */

@@ -61,6 +61,28 @@ Try:
     expect(JSON.stringify(packed).replaceAll(`${name}.gz`, name)).toBe(JSON.stringify(clean));
   });
 
+  test.each([
+    ["2024-03-14T23:30:00-08:00", "2024-03-14"],
+    ["2024/3/14", "2024-03-14"],
+    ["4.3.2024", "2024-03-04"],
+    ["14/03/2024", "2024-03-14"],
+    ["03/14/2024", "2024-03-14"],
+    ["Thu, 14\u00a0Mar 2024 23:30:00 -0800", "2024-03-14"],
+    ["March 14, 2024", "2024-03-14"],
+    ["03/04/2024", undefined],
+    ["0000-00-00 00:00:00", undefined],
+  ])("the date %s is %s", async (date, day) => {
+    const [article] = await read(file("dated.jsonl", JSON.stringify({ date, text: "Hi." })));
+    expect(article?.page.edited).toBe(day);
+  });
+
+  test("a sentence that never ends is still cut into passages, and none of it is lost", async () => {
+    const endless = `${"word ".repeat(3000)}${"!".repeat(12_000)}a`;
+    const passages = await texts(file("endless.md", endless));
+    expect(Math.max(...passages.map(({ length }) => length))).toBeLessThanOrEqual(5000);
+    expect(passages.join(" ").match(/word/g)).toHaveLength(3000);
+  });
+
   test("a page loses its menus and comments", async () => {
     const story = "We walked along the river for most of the morning, and then had lunch by the old bridge.";
     const body = `<nav><p>Home, About</p></nav><article><p>${story}</p></article><div id="comments"><p>Great post, buy my watches, they are the best watches.</p></div>`;

@@ -12,7 +12,7 @@ const NOUNS: Record<string, string> = {
     island islands isle cape cove point cliffs rock rocks forest reserve desert geyser springs river canal harbour harbor
     pier waterfront promenade lighthouse viewpoint lookout miradouro mirador gate porta arch wall walls hall house villa
     estate citadel ruins amphitheatre synagogue cemetery mausoleum fountain fontana observatory building dam mine mines
-    tunnel tunnels crevasse crater dune dunes delta marsh wetlands woods woodlands grotto reef fjord strait peninsula
+    sound gap column obelisk tunnel tunnels crevasse crater dune dunes delta marsh wetlands woods woodlands grotto reef fjord strait peninsula
     ridge plateau terraces shipwreck wreck aqueduct viaduct shrine sanctuary pagoda windmill pavilion
     casa torre ponte puente playa plage laguna cueva volcan rue rua calle
     via side quarter district neighborhood neighbourhood village town place lago praia ilha isla cerro monte`,

@@ -23,7 +23,10 @@ const NOT_A_PLACE =
 const COMPARED =
   /\b(?:like|unlike|than|resembl\w+|similar to|compared? (?:to|with)|remind\w* \w+ of|replica of|copy of|inspired by|modell?ed (?:on|after)|named (?:after|for)|version of|answer to|nicknamed|dubbed|(?:paint|design|built|work|sculpt|written)\w* by) (?:the |a |an )?["“]?(?:\S+['’]s )?$/i;
 const ARRIVED =
-  /\b(?:visit(?:ed|ing)?(?: to)?|reach(?:ed)?|explor(?:e|ed|ing)|climb(?:ed)?(?: up)?|(?:head|walk|hike|went|go|drove|way|trip|stop)\w* (?:\w+ )?(?:to|onto|at)|onto|at|in|try|recommend|prefer|views? (?:from|of|over)|place is|stop was) (?:the )?$/i;
+  /\b(?:visit(?:ed|ing)?(?: to)?|reach(?:ed)?|explor(?:e|ed|ing)|climb(?:ed)?(?: up)?|(?:head|walk|hike|went|go|drove|way|trip|stop)\w* (?:\w+ )?(?:to|onto|at)|onto|at|in|try|recommend|prefer|views? (?:from|of|over|towards?)|place is|stop was) (?:the )?$/i;
+/** People take no article, so here a name of ordinary words is a place too: "you can find the Eternal Flame". */
+const CAME_UPON =
+  /\b(?:visit(?:ed|ing)?|reached|passed|f(?:i|ou)nd|(?:head|walk|went|go|mov)\w* (?:\w+ )?to|(?:stop|arriv)\w* at) the $/i;
 const SITUATED = /^(?: \([^)]{0,60}\))?,? (?:(?:which )?is )?(?:located|situated|lies|sits|perched)\b/;
 const OF_A_PERSON = /^(?:statue|monument|memorial|mausoleum|house|palace|church|cathedral|temple|shrine)$/;
 const CALLED = /\b(?:called|named|known as),? (?:\w+, )?(?:the )?["“]?$/i;
@@ -108,7 +111,9 @@ function byWords(run: Run, isPersonal: boolean, lexicon: Lexicon): Spotted | und
   const following = /^ (\p{Ll}+)/u.exec(run.after)?.[1] ?? "";
   if (isUnusual && !isModifier && /\bthe $/i.test(run.before) && nounIn(following) === following)
     return { type: typeOfNoun(following) as string, noun: following };
-  const isVisited = isUnusual && !isModifier && ARRIVED.test(run.before);
+  const isVisited = isUnusual
+    ? !isModifier && ARRIVED.test(run.before)
+    : all.length > 1 && CAME_UPON.test(run.before);
   // It could be a café as well as a sight, and must be free to join either on a map.
   return isVisited ? { type: "other" } : undefined;
 }
