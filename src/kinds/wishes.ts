@@ -91,8 +91,6 @@ function negationLength(words: Word[], { from }: Run): number {
   return match[0].split(" ").length;
 }
 
-const MOST_BETWEEN_LISTED = 4;
-
 /** "Anything but Starbucks". A brand that is wanted is what is searched for, and no wish. */
 function refusedBrands(words: Word[], brands: BrandMatch[]): Mention[] {
   let refusedUpTo = 0;
@@ -107,8 +105,7 @@ function refusedBrands(words: Word[], brands: BrandMatch[]): Mention[] {
     const isNegated = negationLength(words, run) > 0;
     // The "not" of "not Costa, Pret or Starbucks" reaches all three.
     const between = words.slice(refusedUpTo, run.from).map(({ word }) => word);
-    const isListed =
-      refusedUpTo > 0 && between.length <= MOST_BETWEEN_LISTED && /\b(?:n?or|and)\b/.test(between.join(" "));
+    const isListed = refusedUpTo > 0 && /^(?:(?:n?or|and)(?: an?)?|an?)$/.test(between.join(" "));
     if (!isNegated && !isListed) return [];
     refusedUpTo = run.to;
     return { ...run, opposite: !isNegated, condition: { yes, no, impliedKinds: kinds, check } };

@@ -54,6 +54,7 @@ describe("an address is found", () => {
 describe("a place that is only named is located", () => {
   test.each([
     ["Could you kindly point me to the Zirkonium?", "Zirkonium"],
+    ["zirkonium show on map", "Zirkonium"],
     ["My cousin's lecture is in the Zirkonium and I'm hopelessly lost", "Zirkonium"],
   ])("%s", finds);
 
@@ -69,7 +70,7 @@ describe("a place that is only named is located", () => {
 describe("a search by kind", () => {
   test.each([
     ["Closest coffee shop. Anything but Starbucks though.", "Tasse"],
-    ["closest cafe that isn't a Pret or a Starbucks", "Tasse"],
+    ["closest cafe that isn't a Costa, a Pret or a Starbucks", "Tasse"],
     ["Had my fill of rabbit stew. Nearest Thai?", "Lotusblatt"],
     ["When I come out of the Zirkonium, where's the closest bakery?", "Kruste"],
     ["closest supermarket I can get milk from at 9 on Sunday morning", "Nachtkauf"],
@@ -115,13 +116,15 @@ describe("a need", () => {
 test.each([
   ["Tasse till when today", "18:00"],
   ["how long have I got at Tasse before they close?", "18:00"],
+  ["I'm running late for Tasse, what do I dial", "+49 555 0101"],
+  ["I'd like to read up on Tasse first. Have they got a page online?", "tasse.example"],
   ["Number for Tasse please, I want to book a table", "+49 555 0101"],
   ["send me the link to Tasse's site", "tasse.example"],
 ])("%s gives %s", async (question, fact) => {
   expect((await ask(question, here)).said).toContain(fact);
 });
 
-test.each(["Hotel Quellmoos has swimming pool?", "hotel quellmoos adress"])(
+test.each(["Hotel Quellmoos has swimming pool?", "hotel quellmoos adress", "where do i find cafe quellmoos"])(
   "%s is absent",
   async (question) => {
     expect((await ask(question, here)).status).toBe("absent");

@@ -16,7 +16,7 @@ const guide = dumpOf({
 ===By plane===
 From the airport, bus 7 runs to the market square every hour and takes 25 minutes.
 ==See==
-${listing("see", "Clock Tower", at(100, 0), "A brick tower finished in 1612. The 143 steps lead to a gallery with a view over the marshes. Jackdaws nest in the roof.", "price=€4|lastedit=2019-03-01")}
+${listing("see", "Clock Tower", at(100, 0), "A brick tower finished in 1612. The 143 steps lead to a gallery with a view over the marshes. Jackdaws nest in the roof, facing the Casa del Faro.", "price=€4|lastedit=2019-03-01")}
 ${listing("see", "Weavers' Museum", at(300, 200), "Working looms and a dye garden tell the story of linen.")}
 ==Eat==
 ${listing("eat", "Reiher Bakery", at(-200, 100), "The cardamom buns sell out by noon.")}
@@ -50,6 +50,10 @@ map.node(600, 600, "amenity=pharmacy|name=Marktapotheke");
 
 describe("a guide alone", () => {
   const ask = withPacks([guide]);
+
+  test("a name that a listing only mentions is not that listing", async () => {
+    expect((await ask("Casa del Faro")).status).toBe("absent");
+  });
 
   test.each([
     ["where in Erlenau can I get cardamom buns?", "Reiher Bakery"],

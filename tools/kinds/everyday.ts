@@ -540,7 +540,7 @@ man_made/surveillance
 highway/traffic_signals
   = traffic light/signal
 -
-  = flight, bank holiday/card/account/transfer, river/left/right/south/north/east/west bank, bank of the, old school, school holiday/trip, bar none, chocolate/granola/salad bar, mini bar, peak season/time/hour, off peak, in/this/next/last spring, square metre/meter/kilometre/kilometer/km/mile/feet, pool table, play/shoot pool, en suite/private/shared bathroom, ensuite, my/our/the/a rental_car/hire_car is/has/was, by bus/tram/train/taxi/cab/ferry/metro/subway, kind/type/sort of food, opening hours, phone/telephone number, post code, city/town centre, walking distance, for the night, lunch time/break, before/after lunch/dinner/breakfast, lunch hour, fell out/off/over, pick up, drop off, check in/out
+  = flight, bank holiday/card/account/transfer, river/left/right/south/north/east/west bank, bank of the, old school, school holiday/trip, bar none, bar of, chocolate/granola/salad bar, mini bar, peak season/time/hour, off peak, in/this/next/last spring, square metre/meter/kilometre/kilometer/km/mile/feet, pool table, play/shoot pool, en suite/private/shared bathroom, ensuite, my/our/the/a rental_car/hire_car is/has/was, by bus/tram/train/taxi/cab/ferry/metro/subway, kind/type/sort of food, opening hours, phone/telephone number, post code, city/town centre, walking distance, for the night, lunch time/break, before/after lunch/dinner/breakfast, lunch hour, fell out/off/over, pick up, drop off, check in/out
 `;
 
 const MARKS: Record<string, number> = { "=": STRENGTH.name, ">": STRENGTH.need, "?": STRENGTH.loose };

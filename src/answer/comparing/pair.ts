@@ -7,7 +7,7 @@ import { findSides } from "../../search/question/sides.ts";
 import { wordsInside } from "../../search/question/words.ts";
 import { holdsFact } from "../../search/read/fact-shapes.ts";
 import { snippetsOf } from "../../search/read/snippets.ts";
-import { resolvePhrase } from "../../search/resolve.ts";
+import { type Resolved, resolvePhrase } from "../../search/resolve.ts";
 import type { Span } from "../../text/words.ts";
 import { absent, type Reply, type Turn } from "../reply.ts";
 import { hoursClause } from "../wording/checks.ts";
@@ -105,9 +105,12 @@ export async function answerComparison(turn: Turn): Promise<Reply | undefined> {
   const { degree } = request;
   const sides = findSides(request);
   if (!sides) return undefined;
-  const a = await resolvePhrase(sides[0], request, context);
-  // "The cathedral" is the one near the first place.
-  const b = await resolvePhrase(sides[1], { ...request, anchor: request.anchor ?? a?.place }, context);
+  const resolve = (side: Span, other?: Resolved) =>
+    resolvePhrase(side, { ...request, anchor: request.anchor ?? other?.place }, context);
+  // "The cathedral" is the one near the other place.
+  const first = await resolve(sides[0]);
+  const b = await resolve(sides[1], first);
+  const a = first ?? (b && (await resolve(sides[0], b)));
   if (!a || !b) {
     const lost: Span = a ? sides[1] : sides[0];
     const isName = wordsInside(request.words, lost).some((word) => word.capital);

@@ -24,6 +24,7 @@ import {
   withCommas,
 } from "../wording/places.ts";
 import { isProse, quotation, statement } from "../wording/quotes.ts";
+import { restate } from "./guessed-ask.ts";
 
 // Answers a question about one known place: from a tag or field where one holds the fact, else from prose.
 
@@ -42,6 +43,7 @@ const LIKELY_UNKNOWN = 0.35;
 /** Below this, the closest words are shown as well, so that the asker can judge. */
 const SURELY_UNKNOWN = 0.85;
 const SURE_OF_FACT = 0.72;
+const NO_BETTER_THAN_A_GUESS = 0.4;
 /** Words left over weigh less than this when the question asks nothing beyond its cue. */
 const IDLE_WEIGHT = 4;
 /** What was asked for should stand within this many characters of the start. */
@@ -236,6 +238,31 @@ function asksOnlyWhere({ fact, focus, evidence }: Reading, { request }: Turn): b
   );
 }
 
+/** Answers the likeliest reading of a question that neither patterns nor prose could answer. */
+async function fromGuess(subject: Subject, reading: Reading, turn: Turn): Promise<Telling | undefined> {
+  const { place } = subject;
+  const restated = restate(subject, turn.request);
+  if (!restated) return undefined;
+  const { fact, when, key, isSure } = restated;
+  const { request: asked } = turn;
+  const asksMore = asked.fact || asked.when || (asked.wishes.length > 0 && asked.cues.yesNo.length > 0);
+  if (asksMore && !fact && !when) return undefined;
+  const snippet = snippetsOf(place).find(
+    (each) =>
+      fact && each.answers === fact.kind && (!key || (each.from === "tag" && each.keys.includes(key))),
+  );
+  const request = { ...asked, when };
+  const telling: Telling | undefined = fact
+    ? snippet && !isProse(snippet)
+      ? { status: "answered", text: statement(place, snippet, turn.ledger) }
+      : undefined
+    : when
+      ? await fromHours(place, { ...reading, focus: [] }, { ...turn, request })
+      : located(place, turn);
+  if (!telling || isSure) return telling;
+  return { status: "partial", text: paragraph(telling.text, "That may not be what you asked.") };
+}
+
 /** Tells what was asked about a place that the question names or refers to. */
 export async function tellAbout(
   subject: Subject,
@@ -255,6 +282,11 @@ export async function tellAbout(
       ? { ...direct, text: paragraph(direct.text, warningFor(place, turn.ledger)) }
       : direct;
   if (asksOnlyWhere(reading, turn)) return located(place, turn);
+
+  const isInProse =
+    doubt.unknown <= LIKELY_UNKNOWN && evidence.length > 0 && doubt.rightFact >= NO_BETTER_THAN_A_GUESS;
+  const guessed = !isInProse && (await fromGuess(subject, reading, turn));
+  if (guessed) return guessed;
 
   const asksTheWay = fact === "directions" || fact === "distance" || fact === "address";
   if (asksTheWay && !evidence.slice(0, 2).some(({ features }) => features.shaped || features.wayThere)) {

@@ -1,8 +1,10 @@
-import { maxBy, sumBy } from "../../base/collections.ts";
+import { maxBy, sumBy, unique } from "../../base/collections.ts";
 import { distance } from "../../geo/point.ts";
 import { type Assessment, assess, nameableWords, runsOf } from "../../search/assess.ts";
+import { findLandmarkPhrase } from "../../search/nearby/landmark.ts";
+import { onlySeeksPlace } from "../../search/question/asking.ts";
 import type { Request } from "../../search/question/request.ts";
-import { spanOf } from "../../search/question/words.ts";
+import { spanOf, wordsOutside } from "../../search/question/words.ts";
 import { type Candidate, isNamed } from "../../search/rank/candidates.ts";
 import { holdsWord } from "../../search/rank/features.ts";
 import { finalRanking } from "../../search/rank/rank.ts";
@@ -43,10 +45,12 @@ export async function findBestMatch(
   quick: Candidate[],
   { request, context }: Turn,
 ): Promise<BestMatch | undefined> {
-  const [top, ...rest] = await finalRanking(quick, request, context);
+  const ranking = await finalRanking(quick, request, context);
+  const named = namedInFull(ranking, request);
+  const [top, ...rest] = named ? unique([named, ...ranking]) : ranking;
   if (!top) return undefined;
   const reading = await read(top, request, context);
-  const assessment = assess(request, [top, ...rest], reading, context);
+  const assessment = { ...assess(request, [top, ...rest], reading, context), ...(named && { absent: 0 }) };
   return {
     ranking: [top, ...rest],
     reading,
@@ -61,21 +65,37 @@ export async function findBestMatch(
 function onlyMentionsName({ name, whereWords }: Candidate, request: Request): boolean {
   const asked = nameableWords(request).filter((word) => !word.stop && !whereWords.has(word));
   const isLookUp = request.cues.locate.length > 0 || !!request.fact || !!request.when;
-  return isLookUp && asked.length > 0 && asked.every((word) => word.capital && !name.words.includes(word));
+  const [first, ...rest] = request.words;
+  const isBareName =
+    /^\p{Lu}/u.test(request.text) &&
+    !first?.stop &&
+    !!rest.at(-1)?.capital &&
+    rest.every(({ capital, word }) => capital || word.length <= 3);
+  const isSaid = asked.some((word) => name.words.includes(word));
+  return asked.length > 0 && !isSaid && (isBareName || (isLookUp && asked.every((word) => word.capital)));
+}
+
+/** A long story can outweigh a name that is written out in full. */
+function namedInFull(ranking: Candidate[], request: Request): Candidate | undefined {
+  const capitals = nameableWords(request).filter((word) => word.capital);
+  if (capitals.length < 2 || !onlySeeksPlace(request) || findLandmarkPhrase(request)) return undefined;
+  return ranking.find(({ name }) => name.whole && capitals.every((word) => name.words.includes(word)));
 }
 
 /** "Hotel Zaffer has a pool?" is about that hotel, however well a swimming pool fits the other words. */
 function lacksOpeningName(
   ranking: Candidate[],
-  { text, words, kinds, mentions, fact, when }: Request,
+  { text, words, kinds, mentions, cues, fact, when }: Request,
 ): boolean {
   const [title] = kinds;
   const name = words.find(({ start }) => title && start === title.end + 1);
   if (!title || !name || name.known || name.plain !== name.word) return false;
-  const opens = words.every(({ start, word }) => start >= title.start || /^(?:is|does|has|the)$/.test(word));
+  const opens = wordsOutside(words, cues.locate).every(
+    ({ start, word }) => start >= title.start || /^(?:is|does|has|the)$/.test(word),
+  );
   const isName = name.capital
     ? /\p{Lu}/u.test(text.charAt(title.start))
-    : !!(fact ?? when) && name.word.length > 5;
+    : !!(fact ?? when ?? cues.locate[0]) && name.word.length > 5;
   return (
     opens &&
     isName &&

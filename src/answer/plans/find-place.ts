@@ -119,7 +119,11 @@ function needOf(
   const need = readNeedSearch(search, request);
   if (!need || cues.nearest.length > 0) return need;
   const named = top && isNamed(top) ? top.name.words.filter((word) => word.proper > 0.7) : [];
-  const names = [...named, ...request.words.filter((word) => word.capital)];
+  const names = [
+    ...named,
+    ...need.modifiers.filter((word) => word.proper > 0.7),
+    ...request.words.filter((word) => word.capital),
+  ];
   const explained = [...request.mentions.filter(isLikely), ...request.wishes, ...(request.when?.spans ?? [])];
   const strays = wordsOutside(names, need.landmark ? [need.landmark, ...explained] : explained);
   return strays.length > 0 ? undefined : need;

@@ -17,8 +17,12 @@ export function mainKind({ kinds }: Place): string {
   return kinds[0] ?? "place";
 }
 
+/** A cash machine goes by its bank's name, but a metro entrance not by the railway company's. */
+const KNOWN_BY_OPERATOR =
+  /^(?:shop|amenity\/(?:atm|bank|fuel|charging|parcel|vending|\w+_(?:rental|sharing)))/;
+
 /** A name that an English reader can use. Mapped romanisations only: a guessed one misleads. */
-export function readableName({ name, tags, listings }: Place): string | undefined {
+export function readableName({ name, kinds, tags, listings }: Place): string | undefined {
   if (name && !OTHER_SCRIPT.test(name)) return withoutNotes(name);
   const romanised = Object.keys(tags).find((key) => isNameKey(key) && /[-_](?:Latn|rm)/.test(key));
   return (
@@ -28,7 +32,7 @@ export function readableName({ name, tags, listings }: Place): string | undefine
     tags[romanised ?? ""] ??
     name ??
     tags.brand ??
-    tags.operator
+    (KNOWN_BY_OPERATOR.test(kinds[0] ?? "") ? tags.operator : undefined)
   );
 }
 

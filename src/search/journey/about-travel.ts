@@ -5,7 +5,7 @@ import type { EndPhrase, Trip } from "./trip.ts";
 
 // Tells a question about a journey from one that only mentions a journey, before any place is looked up.
 
-const OTHER_FACTS = /^(?:phone|email|website|price|checkin|date|person|cuisine)$/;
+const OTHER_FACTS = /^(?:phone|email|website|price|checkin|date|person|cuisine|count)$/;
 const TELLING_WEIGHT = 2;
 /** How many telling words may be left over when nothing says outright that a journey is asked about. */
 const MOST_LEFT_OVER = { means: 2, transit: 3, enRoute: 5 };

@@ -1,6 +1,6 @@
 import { sumBy } from "../../base/collections.ts";
 import { kindLabel, pluralOf } from "../../kinds/labels.ts";
-import { guessNeeds, type Need } from "../question/need.ts";
+import { guessNeeds, type Need } from "../question/intent.ts";
 import type { Request } from "../question/request.ts";
 import { wordsInside } from "../question/words.ts";
 import { type KindSearch, leftoverWeight, readKindSearch } from "./kind-search.ts";

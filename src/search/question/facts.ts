@@ -4,7 +4,7 @@ import type { Span } from "../../text/words.ts";
 const FACT_CUES = {
   phone:
     /\b(?:(?<!\b(?:my|our) (?:\w+ )?)(?:tele)?phone(?: number| no)?|(?:ph|mobile|whatsapp)\.? ?(?:number|no)|tel|contact (?:number|details)|(?:their|its|the|a) number(?! of)(?: for| to)?|number\s*\?|^number (?:for|to)|(?:to|i|we) (?:ring|call)(?! (?:it|this|that)\b))(?!\w)/i,
-  email: /\be-?mail(?: address)?\b/i,
+  email: /\be-?mail(?: address)?\b|\b(?:mail address|address of mail)\b/i,
   website:
     /\b(?:web ?site|web ?page|home ?page|web address|url|(?:the|a) link (?:to|for)|(?<=['’]s |their |its )site)\b/i,
   checkin: /\bcheck[- ]?(?:in|out)\b/i,

@@ -42,10 +42,14 @@ function matchesOn(
       const share = matcher.match(bagOf(`${headings.join(" ")} ${sentence}`, lexicon)).softShare;
       // A section's first sentences give the general answer, and later ones the exceptions.
       const standing = 0.15 * Number(opensSection) + 0.1 / (1 + position) - 0.1 * (order / all.length);
-      const fit = 0.2 * Number(!!topic?.best?.test(sentence)) - 0.6 * Number(strays);
+      const isBest = !!topic?.best?.test(sentence);
+      const isElsewhere = strays && !(isBest && !inSection);
+      const fit = (isBest ? 0.2 : 0) + (isBest && !inSection ? 0.6 : 0) - 0.6 * Number(isElsewhere);
       const score =
         share + 0.3 * own.softShare + 0.3 * own.meaning + 0.6 * Number(inSection) + standing + fit;
-      return inSection || share >= LEAST_SHARE ? [{ page, passage, sentence, share, inSection, score }] : [];
+      return inSection || isBest || share >= LEAST_SHARE
+        ? [{ page, passage, sentence, share, inSection, score }]
+        : [];
     });
   });
 }
