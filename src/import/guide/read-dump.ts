@@ -23,7 +23,7 @@ interface Site {
 }
 
 function siteOf({ sitename, base = "", license }: SiteInfo, path: string): Site {
-  if (!sitename || !URL.canParse(base)) {
+  if (!sitename || !/^https?:\/\//.test(base) || !URL.canParse(base)) {
     throw new GodwitError(
       `${path} has no site name and base URL in its <siteinfo>, so its pages cannot be cited.`,
     );

@@ -192,6 +192,11 @@ describe("refusing", () => {
     expect(error.message).toMatch(message);
   });
 
+  test("a dump whose pages would be cited by something other than a web address", async () => {
+    const dump = wikipediaDump({ A: "Text." }).replace("https:", "javascript:");
+    await expect(readDump(file("base.xml", dump))).rejects.toThrow(/cannot be cited/);
+  });
+
   test("a dump with a long page, or nested elements", async () => {
     const long = file("long.xml", wikipediaDump({ A: "a".repeat(8_200_000) }));
     await expect(readDump(long)).rejects.toThrow(/more than 8 MB/);
