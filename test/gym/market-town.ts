@@ -19,6 +19,9 @@ export const PHARMACIES = [
 ];
 export const WIFI_CAFE = node(200, "amenity=cafe|name=Café Reiher|internet_access=wlan");
 node(260, "amenity=cafe|name=Café Zwirn|internet_access=no");
+node(300, "amenity=restaurant|name=Mongolia");
+node(700, "amenity=bar|name=Pelikan Bar");
+node(720, "amenity=pub|name=Pelikan|phone=+49 555 0188");
 export const TOWER = node(-900, "man_made=tower|tourism=attraction|name=Wenzel Tower");
 export const HOTEL = node(600, "tourism=hotel|name=Hotel Kranich");
 export const PEAK = node(2_400, "natural=peak|name=Galgenkopf");

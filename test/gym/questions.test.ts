@@ -79,6 +79,11 @@ describe("gold", () => {
       expect(gold_refs).toEqual([BRANCHES[Number(/bergstraße/i.test(question))]?.ref]);
   });
 
+  test("a place named after a country, or mapped twice, is not asked for by name", async () => {
+    const names = (await rowsOn("name")).flatMap(({ expected_places }) => expected_places);
+    expect(names.filter((name) => /Mongolia|Pelikan/.test(name))).toEqual([]);
+  });
+
   test("a description uses a detail that no other place has, and no name", async () => {
     for (const { question, gold_refs } of await rowsOn("description")) {
       expect(question).toMatch(/gilded dome/);

@@ -4,7 +4,7 @@ import { distance, METERS_PER_DEGREE, type Point, RADIANS } from "../../geo/poin
 import { distanceToShape } from "../../geo/shape.ts";
 import { namesOf } from "../../pack/names.ts";
 import type { Pack } from "../../pack/pack.ts";
-import type { Place } from "../../pack/records.ts";
+import type { Area, Place } from "../../pack/records.ts";
 import { parseName, tellingWords } from "../../pack/same-name.ts";
 import { familyOf } from "../../pack/same-place.ts";
 import type { Shelf } from "../../pack/shelf.ts";
@@ -28,6 +28,8 @@ export interface Found {
 
 /** Within this, a town's name does not tell two places apart. */
 export const SAME_TOWN = 30_000;
+/** "Where is Mongolia?" does not ask for the restaurant. */
+const FAMOUS = 0.5;
 const NEXT_DOOR = 100;
 const PROPER = 0.3;
 const DRAWS = 60;
@@ -155,7 +157,11 @@ export class Survey {
         (familyOf(mainKind(other)) === familyOf(mainKind(place)) ? SAME_TOWN : NEXT_DOOR) &&
       namesOf(other).some((each) => tellingOf(each).every((word) => telling.includes(word)));
     if (this.withAll(telling.map(term.nameWord)).some(isDouble)) return undefined;
-    const isArea = this.pack.shelf("gazetteer")?.ids(term.wholeName(nameKey(name))).length;
+    const wholeName = term.wholeName(nameKey(name));
+    const isFamous = (shelf: Shelf<Area>) => shelf.withTerm(wholeName).some(({ fame }) => fame >= FAMOUS);
+    const isArea =
+      this.pack.shelf("gazetteer")?.ids(wholeName).length ||
+      this.context.library.shelves("gazetteer").some(isFamous);
     const rivals = this.namesakes(name, place);
     if (isArea || rivals.some((other) => other.town === town || distance(other, place) < SAME_TOWN))
       return undefined;

@@ -63,7 +63,8 @@ const WIFI = having("wifi", "internet_access", /wi-?fi|internet|wlan/i, ["wlan",
 const OUTDOORS = having("outdoor seating", "outdoor_seating", /terra[cs]|outdoor|outside|garden|patio/i);
 const TAKEAWAY = having("takeaway", "takeaway", /take.?(?:away|out)/i, ["yes", "only"]);
 const TABLE = [WHEELCHAIR, WIFI, OUTDOORS];
-const MENU = [diet("vegan"), diet("vegetarian"), TAKEAWAY];
+const DIETS = [diet("vegan"), diet("vegetarian")];
+const MENU = [...DIETS, TAKEAWAY];
 const CUISINES = [
   cuisine("Italian", /ital|pizz|pasta|trattoria|osteria|ristorante/i),
   cuisine("Chinese", /chin|asia|dumpling|dim.sum|sichuan|canton/i),
@@ -90,7 +91,8 @@ export const THINGS: Thing[] = [
     needs: ["I need a coffee."],
     wishes: [...TABLE, ...MENU],
   }),
-  thing("amenity/fast_food", "fast food place", { wishes: [WHEELCHAIR, ...MENU] }),
+  // Any fast food can be taken away, whether or not it is tagged so.
+  thing("amenity/fast_food", "fast food place", { wishes: [WHEELCHAIR, ...DIETS] }),
   thing("amenity/pub", "pub", { akin: ["amenity/bar", "amenity/biergarten"], wishes: TABLE }),
   thing("amenity/bar", "bar", { akin: ["amenity/pub"], wishes: TABLE }),
   thing("tourism/hotel", "hotel", { needs: ["We need a room for tonight."], wishes: [WHEELCHAIR, WIFI] }),
