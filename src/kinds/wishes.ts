@@ -209,3 +209,8 @@ const wishesIn = rememberLast((question) => {
 export function findWishes(question: string): Wish[] {
   return [...wishesIn(question)];
 }
+
+export const isDiet = ({ label }: Wish) => /vegan|vegetarian|halal|kosher|gluten|lactose/i.test(label);
+
+/** A wish for one sort of food, which a later one replaces, as it does not a diet. */
+export const isCuisine = (wish: Wish) => !!wish.impliedKinds && !wish.negated && !isDiet(wish);

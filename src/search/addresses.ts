@@ -103,6 +103,20 @@ function* readingsOf(question: string): Generator<Reading> {
   }
 }
 
+const NUMBER_APART = /\b(?:number|no\.|nr\.?|n[º°])(?: (?:is|on the door is))? ?(\d{1,5}[a-z]?)\b/iu;
+
+/** "The street is Mill Lane, house number 12": any run of words may be the street. */
+function* readingsApart(question: string): Generator<Reading> {
+  const number = NUMBER_APART.exec(question)?.[1];
+  const tokens = number ? tokenize(question).slice(0, MAX_NAME_TOKENS) : [];
+  for (const [from, { start }] of tokens.entries())
+    for (const [i, { end }] of tokens.slice(from, from + 5).entries()) {
+      const name = tokens.slice(from, from + i + 1).map(({ word }) => word);
+      if (number && !isStopWord(name.at(-1) ?? ""))
+        yield { number, name, numberFirst: false, start, end, closed: true, loose: true };
+    }
+}
+
 /** The streets whose name is these words run together, or holds each of the telling ones. */
 function candidateIds(name: string[], shelf: Shelf<StreetNumbers>): number[] {
   const joined = name.reduce(
@@ -152,7 +166,9 @@ function fitOf(name: string[], street: string): "whole" | "part" | undefined {
   const optional = isStreetType(first) || isDirection(first);
   if (asked.every(isStreetType)) return undefined;
   const lacksType = isStreetType(rest.at(-1) ?? "") && spells(asked, first + rest.slice(0, -1).join(""));
-  return lacksType || (optional && spells(asked, rest.join(""))) ? "part" : undefined;
+  // "Via Luzzatti" for Via Luigi Luzzatti.
+  const lacksForename = asked.length === 2 && isStreetType(first) && spells(asked, first + rest.at(-1));
+  return lacksType || lacksForename || (optional && spells(asked, rest.join(""))) ? "part" : undefined;
 }
 
 function numberKey(number: string): string {
@@ -203,6 +219,8 @@ export function findAddress(question: string, shelves: Shelf<StreetNumbers>[]): 
   const readings = [...readingsOf(question)];
   const matches = matchesOf(readings, shelves);
   if (matches.length > 0) return matches;
+  const apart = matchesOf([...readingsApart(question)], shelves);
+  if (apart.length > 0) return apart;
   return matchesOf(
     readings.flatMap((reading) => shelves.flatMap((shelf) => mended(reading, shelf))),
     shelves,
@@ -220,7 +238,8 @@ function matchesOf(readings: Reading[], shelves: Shelf<StreetNumbers>[]): Addres
       const found = fit && findHouse(street, number);
       if (!fit || !isPlausible(reading, fit === "whole", Boolean(found))) continue;
       // The reading that explains most of the question wins, and then the one that names a street in full.
-      const rank = (end - start) * 2 + (fit === "whole" ? 1 : 0);
+      const isPostcode = !found && /^\d{5}$/.test(number);
+      const rank = isPostcode ? 0 : (end - start) * 2 + (fit === "whole" ? 1 : 0);
       matches.push({ match: { start, end, street, number, ...(found && { found }) }, rank });
     }
   }

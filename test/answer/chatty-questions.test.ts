@@ -45,6 +45,8 @@ describe("an address is found", () => {
     ["forty two eschenstrasse please", "Eckhaus"],
     ["number seven sparren road", "Torhaus"],
     ["7 sparen road", "Torhaus"],
+    ["The street is Sparren Road. House number 7. Where is?", "Torhaus"],
+    ["7, Sparren Road, 19370 Erlenau", "Torhaus"],
     ["house number 42 on Eschenstraße", "Eckhaus"],
   ])("%s", finds);
 
@@ -74,6 +76,9 @@ describe("a search by kind", () => {
     ["Had my fill of rabbit stew. Nearest Thai?", "Lotusblatt"],
     ["When I come out of the Zirkonium, where's the closest bakery?", "Kruste"],
     ["closest supermarket I can get milk from at 9 on Sunday morning", "Nachtkauf"],
+    ["We'll be at the Zirkonium all morning. Closest bakery to it?", "Kruste"],
+    ["Five days of sausage and potato from the butcher. Something Thai close by?", "Lotusblatt"],
+    ["supermarket I can use on Sunday at 11am", "Nachtkauf"],
     ["which maccas is closest", "McDonald's"],
     ["where is the most near bakery", "Krume"],
     ["zirkonium nearest bakery", "Kruste"],
@@ -122,6 +127,13 @@ test.each([
   ["send me the link to Tasse's site", "tasse.example"],
 ])("%s gives %s", async (question, fact) => {
   expect((await ask(question, here)).said).toContain(fact);
+});
+
+test("a wish at a named place asks about that place", async () => {
+  expect(await ask("vegan dishes at Lotusblatt yes or no", here)).toMatchObject({
+    status: "unknown",
+    name: "Lotusblatt",
+  });
 });
 
 test.each(["Hotel Quellmoos has swimming pool?", "hotel quellmoos adress", "where do i find cafe quellmoos"])(

@@ -1,4 +1,4 @@
-import type { Wish } from "../../kinds/wishes.ts";
+import { isCuisine, isDiet, type Wish } from "../../kinds/wishes.ts";
 import { familyOf } from "../../pack/same-place.ts";
 import { readKindSearch } from "../../search/nearby/kind-search.ts";
 import type { Request } from "../../search/question/request.ts";
@@ -10,10 +10,7 @@ import { areaSpans, landmarkSpan, requestOf } from "./query.ts";
 
 // Rewrites a search with the parts that a follow-up changes.
 
-const DIET = /vegan|vegetarian|halal|kosher|gluten/i;
 const BEFORE_WISH = /^(?:with|has|have|a|an|that|which|is|and|serving|serves)$/;
-
-const isCuisine = (wish: Wish) => !!wish.impliedKinds && !wish.negated && !DIET.test(wish.label);
 
 /** The hours asked for, in words that can follow any request. */
 function hoursWords(request: Request): string {
@@ -70,7 +67,7 @@ function withNewConditions(part: Request, whereabouts: Span[], earlier: Request,
     part.wishes.some(
       (wish) =>
         lastWord(wish, part) === lastWord(old, earlier) ||
-        (DIET.test(wish.label) && DIET.test(old.label)) ||
+        (isDiet(wish) && isDiet(old)) ||
         (replaces && !!wish.impliedKinds === !!old.impliedKinds),
     );
   const dropped = [

@@ -228,7 +228,7 @@ function asksOnlyWhere({ fact, focus, evidence }: Reading, { request }: Turn): b
   const isAnswered = (evidence[0]?.features.exactShare ?? 0) > 0.4;
   if (!isAnswered && onlySeeksPlace(request)) return true;
   const asks =
-    request.cues.yesNo.length > 0 || /\b(?:what|which|why|how)\b(?! do i find)/i.test(request.text);
+    request.cues.yesNo.length > 0 || /\b(?:what|which|who|why|how)\b(?! do i find)/i.test(request.text);
   if (weightOf(focus) < IDLE_WEIGHT && !(asks && focus.length > 0)) return true;
   return (
     request.cues.locate.length > 0 &&
@@ -245,8 +245,15 @@ async function fromGuess(subject: Subject, reading: Reading, turn: Turn): Promis
   if (!restated) return undefined;
   const { fact, when, key, isSure } = restated;
   const { request: asked } = turn;
-  const asksMore = asked.fact || asked.when || (asked.wishes.length > 0 && asked.cues.yesNo.length > 0);
-  if (asksMore && !fact && !when) return undefined;
+  const hasOwnSubject =
+    asked.fact?.kind === "person" && /\b(?:built|designed|made) the \w+ (?:in|at|of)\b/i.test(asked.text);
+  if (
+    hasOwnSubject ||
+    (asked.wishes.some((wish) => !overlaps(wish, spanOf(subject.name.words))) &&
+      (fact || asked.cues.yesNo.length > 0))
+  )
+    return undefined;
+  if ((asked.fact || asked.when) && !fact && !when) return undefined;
   const snippet = snippetsOf(place).find(
     (each) =>
       fact && each.answers === fact.kind && (!key || (each.from === "tag" && each.keys.includes(key))),
@@ -281,7 +288,10 @@ export async function tellAbout(
     return place.closed && !turn.request.when
       ? { ...direct, text: paragraph(direct.text, warningFor(place, turn.ledger)) }
       : direct;
-  if (asksOnlyWhere(reading, turn)) return located(place, turn);
+  if (asksOnlyWhere(reading, turn)) {
+    const guessed = reading.focus.length > 0 ? await fromGuess(subject, reading, turn) : undefined;
+    return guessed?.status === "answered" ? guessed : located(place, turn);
+  }
 
   const isInProse =
     doubt.unknown <= LIKELY_UNKNOWN && evidence.length > 0 && doubt.rightFact >= NO_BETTER_THAN_A_GUESS;

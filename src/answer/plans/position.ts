@@ -115,21 +115,22 @@ export async function answerPosition(turn: Turn): Promise<Reply | undefined> {
 }
 
 /** Whether the address is what is sought, and not somewhere to search around or a place to tell about. */
-function seeksAddress(match: AddressMatch, request: Request): boolean {
+function seeksAddress(match: AddressMatch, place: Place, request: Request): boolean {
   const { cues, fact, when, words } = request;
   const search = readKindSearch(request);
   const lead = search?.landmark && request.text.slice(search.landmark.lead.start, search.landmark.lead.end);
   if (cues.nearest.length > 0 || search?.measured) return false;
   if (lead && (!/^(?:at|in|on|inside)$/i.test(lead) || cues.recommend.length > 0)) return false;
   // A number that the street really has is no accident, whatever story comes with it.
-  if (match.found && !when && (!fact || fact.kind === "address" || fact.kind === "directions")) return true;
+  const asksMore = when || (fact && fact.kind !== "address" && fact.kind !== "directions");
+  if (match.found && (!asksMore || !place.name || place.kinds[0] === "address")) return true;
   const rest = wordsOutside(words, [match, ...request.mentions, ...cues.locate]);
   return !lead && rest.every(({ word, weight }) => weight <= 3 || /^\d+$|^(?:address|number)$/.test(word));
 }
 
 export function answerAddress({ request, context, ledger }: Turn): Reply | undefined {
   const resolved = resolveAddress(request, context);
-  if (!resolved || !seeksAddress(resolved.match, request)) return undefined;
+  if (!resolved || !seeksAddress(resolved.match, resolved.place, request)) return undefined;
   const { match, place } = resolved;
   const { street } = match.street;
   const where = withCommas(townPhrase(place, ledger), offsetFromAsker(place, request.anchor, ledger));

@@ -46,7 +46,7 @@ const CUES = (
     ],
     [
       "hours",
-      String.raw`\b((?:open(?:ing)?|business|visiting|operating|working|trading|store|shop) (?:hours|hrs|times|days)|hours of operation)\b`,
+      String.raw`\b((?:open(?:ing)?|business|visiting|operating|working|trading|store|shop) (?:hours|hrs|times|days)|hours of operation|timings)\b`,
     ],
     [
       "hours",
@@ -63,7 +63,7 @@ const CUES = (
     ],
     [
       "state",
-      String.raw`(?<!\b(?:which|that|who|but|and|was) )\b(closed|shut)\b(?! (?:in \d|down|since|to|off|toe|for (?:good|the season))\b)|((?:(?:still|stays?|staying) )?${OPEN})|\b(still serving|working(?= (?:right )?now| today)|(?:can )?still get in(?:to)?|late[ -]night(?= \w))|(${CLOSE})(?= (?:at|on|before|after|early|late|for|soon|today|tonight)\b)`,
+      String.raw`(?<!\b(?:which|that|who|but|and|was) )\b(closed|shut)\b(?! (?:in \d|down|since|to|off|toe|for (?:good|the season))\b)|((?:(?:still|stays?|staying) )?${OPEN})|\b(still (?:serving|trading|pouring)|working(?= (?:right )?now| today)|(?:can )?still get in(?:to)?|late[ -]night(?= \w))|(${CLOSE})(?= (?:at|on|before|after|early|late|for|soon|today|tonight)\b)`,
     ],
   ] as const
 ).map(([ask, pattern]) => ({ ask, pattern: new RegExp(pattern, "d") }));
@@ -73,7 +73,7 @@ const HISTORY =
 const ALL_DAY =
   /(?<!\b(?:have|got|only|for|in|within|next|last|first|spend|spending) )\b(?:24 ?[/x-] ?7|(?:24|twenty[ -]four)[ -]?(?:hours?|hrs?|h)(?: a day)?|a?round[ -]the[ -]clock|(?<=open )all night|all-night)\b(?! (?:ticket|pass|card|layover|stopover|race|notice|before|ahead|in advance|to\b))/;
 const WANTS_TO_GO =
-  /\b(?:somewhere|anywhere|anything|nearest|closest|(?:can|could) (?:i|we) (?:still )?(?:get|eat|buy|have|grab|find|drink|visit))\b/;
+  /\b(?:somewhere|anywhere|anything|nearest|closest|(?:i|we) can (?:use|get|go)|will be working|(?:can|could) (?:i|we) (?:still )?(?:get|eat|buy|have|grab|find|drink|visit))\b/;
 const STATES_THE_TIME = /\b(?:it['’]?s|it is)(?: (?:already|now|nearly|almost|just|so|getting|gone))? $/;
 
 function findCue(text: string): { ask: When["ask"]; spans: Span[] } | undefined {

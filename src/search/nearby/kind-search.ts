@@ -2,7 +2,7 @@ import { maxBy, sumBy, unique } from "../../base/collections.ts";
 import type { BrandMatch } from "../../kinds/brands.ts";
 import { kindLabel, kindPlural } from "../../kinds/catalog.ts";
 import type { KindMatch } from "../../kinds/find-kinds.ts";
-import type { Wish } from "../../kinds/wishes.ts";
+import { isCuisine, type Wish } from "../../kinds/wishes.ts";
 import { brandsOf, namesOf } from "../../pack/names.ts";
 import type { Place } from "../../pack/records.ts";
 import { nameKey, overlaps, type Span } from "../../text/words.ts";
@@ -182,7 +182,11 @@ export function readKindSearch(
   const isTrade = (wish: Wish) =>
     wish.impliedKinds &&
     wanted.some((match) => overlaps(match, wish) && match.kinds.every((kind) => kind.startsWith("shop")));
-  const wishes = stated.filter((wish) => !isTrade(wish));
+  // "We've had barbecue three nights running. Japanese would be lovely."
+  const isDropped = (wish: Wish) =>
+    isCuisine(wish) &&
+    stated.some((later) => isCuisine(later) && /[.!?]\s/.test(request.text.slice(wish.end, later.start)));
+  const wishes = stated.filter((wish) => !isTrade(wish) && !isDropped(wish));
   const subject = brand ?? wanted[0] ?? wishes.find((wish) => wish.impliedKinds) ?? anything;
   if (!kinds || !subject) return undefined;
 

@@ -33,7 +33,7 @@ export function phraseFrom(start: number, { words, wishes, when, reach, mentions
 }
 
 /** How firmly a word leads up to a landmark: 2 for surely, 1 for perhaps, 0 for not at all. */
-function leadStrength(word: Word, { words, reach, cues, kinds }: Request): number {
+function leadStrength(word: Word, { words, reach, cues, kinds, brands }: Request): number {
   const before = words[word.index - 1];
   const isNearest = (each: Word) => cues.nearest.some((cue) => overlaps(cue, each));
   const followsKind = kinds.some((kind) => kind.strength > 0.5 && kind.end <= word.start);
@@ -44,7 +44,9 @@ function leadStrength(word: Word, { words, reach, cues, kinds }: Request): numbe
       ? !before || /^start/.test(before.word)
       : before?.word === "out" && word.word === "of";
   const isNamedNext = words.slice(word.index + 1, word.index + 3).some(({ capital }) => capital);
-  if (setsOut && (isNamedNext || !before) && cues.nearest.some(({ start }) => start > word.end)) return 2;
+  const isChain = brands.some(({ start }) => start === word.end + 1);
+  if (setsOut && !isChain && (isNamedNext || !before) && cues.nearest.some(({ start }) => start > word.end))
+    return 2;
   if (/^(?:of|from|to)$/.test(word.word) && before) {
     if (reach?.spans.some((span) => overlaps(span, before) || overlaps(span, word))) return 2;
     if (word.word === "of") return 0;

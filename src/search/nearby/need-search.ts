@@ -1,5 +1,7 @@
 import { sumBy } from "../../base/collections.ts";
+import { EATERIES } from "../../kinds/cuisines.ts";
 import { kindLabel, pluralOf } from "../../kinds/labels.ts";
+import { overlaps, type Span } from "../../text/words.ts";
 import { guessNeeds, type Need } from "../question/intent.ts";
 import type { Request } from "../question/request.ts";
 import { wordsInside } from "../question/words.ts";
@@ -34,14 +36,31 @@ function isAskedFor({ kinds, wishes }: KindSearch, { kinds: matches, cues, words
   );
 }
 
+function isPlain(search: KindSearch, { kinds }: Request): boolean {
+  const named = kinds.filter((kind) => !search.landmark || !overlaps(kind, search.landmark));
+  return search.wants === "count" || (leftoverWeight(search) < SOME_STORY && named.length < 2);
+}
+
+/** A cuisine or a diet says more surely than any guess that a meal is wanted, unless it describes another kind. */
+function mealSearch(meal: Span, search: KindSearch, request: Request): KindSearch | undefined {
+  const describes = request.kinds.some(
+    ({ start, kinds }) => start === meal.end + 1 && share(kinds, search.kinds),
+  );
+  if (describes || search.brand || isAskedFor({ ...search, wishes: [] }, request)) return undefined;
+  return searchFor({ kinds: EATERIES, label: "place to eat", chance: 1 }, request);
+}
+
 /**
  * The search that a question with a story in it needs: the one that its words gave, freed of the story, or another.
  * Undefined when the story says nothing new.
  */
 export function readNeedSearch(search: KindSearch | undefined, request: Request): KindSearch | undefined {
-  if (search && (search.wants === "count" || leftoverWeight(search) < SOME_STORY)) return undefined;
+  if (search && isPlain(search, request)) return undefined;
   const needs = guessNeeds(request.words, request.kinds);
   const [best] = needs;
+  const meal = search?.wishes.find(({ hard, impliedKinds }) => hard && impliedKinds === EATERIES);
+  const isAgreed = !!search && share(best?.kinds ?? [], search.kinds) && share(EATERIES, search.kinds);
+  if (search && meal && !isAgreed) return mealSearch(meal, search, request);
   if (!best || best.kinds.length === 0) return undefined;
   // "Pret. Closest one." names something, and a guess would not be it.
   const namesSomething = request.words.some(({ known, plain, word }) => !known && plain === word);

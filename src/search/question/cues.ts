@@ -3,7 +3,7 @@ import type { Span } from "../../text/words.ts";
 /** The grammar of asking, as opposed to its vocabulary, which comes from data. */
 const CUES = {
   nearest:
-    /\b(?:nearest|closest|neares|nearst|closet|most (?:near(?:by|est)?|close(?:st)?)|(?:shortest|least) (?:walk|distance|hop)(?! (?:from|to|between)\b)|the (?:near|clos)er the better|(?<=\b(?:where|which)(?: is|['’]?s) the )next(?= (?!one\b|best\b|stop\b)))\b/gi,
+    /\b(?:nearest|closest|neares|nearst|closet|most (?:near(?:by|est)?|close(?:st)?)|(?:shortest|least|minimum) (?:walk|distance|hop|far)(?! (?:from .* to|to|between)\b)|handiest|easiest reach|(?:reach|come to) first|the (?:near|clos)er the better|(?<=\b(?:where|which)(?: is|['’]?s) the )next(?= (?!one\b|best\b|stop\b)))\b/gi,
   here: /\b(?:near ?by|(?:(?:near|around|round|close to|next to|by|from|of|to) )(?:me|us|here|my (?:location|position)|where (?:i am|we are))|close by|around|in the area|here)\b(?! the)/gi,
   count:
     /\bhow many\b|\b(?:the |what )?number of\b|\bcount(?:ed)?\b|\bwhat number\b|\bmore than (?:\d+|one|two|three)\b(?! ?(?:k?m|min|met|mile|hour|star))/gi,

@@ -41,7 +41,10 @@ export interface Request extends Situation {
 /** "how mcuh" as "how much". Only slips that keep a word's length are mended, so that offsets hold. */
 function withSlipsMended(text: string, words: Word[]): string {
   return words
-    .filter(({ word, plain, start, end }) => plain !== word && plain.length === end - start)
+    .filter(
+      ({ word, plain, start, end }) =>
+        plain !== word && plain.length === word.length && word.length === end - start,
+    )
     .reduce((mended, { plain, start, end }) => mended.slice(0, start) + plain + mended.slice(end), text);
 }
 
