@@ -16,16 +16,17 @@ const regions = ["--pack-dir", packs];
 const RUNS = {
   "world-dev": [
     [shared("world-dev"), ...pack("world")],
-    { right: 0.73, firstPin: 0.8, reach: 0.95, trust: 0.86, confident: 0.65, unknownAndAbsent: 0.75 },
+    { right: 0.8, firstPin: 0.86, reach: 0.95, trust: 0.89, confident: 0.73, unknownAndAbsent: 0.78 },
   ],
-  "world-dev, quick": [[shared("world-dev"), ...pack("world"), "--quick"], { right: 0.73, firstPin: 0.8 }],
+  "world-dev, quick": [[shared("world-dev"), ...pack("world"), "--quick"], { right: 0.76, firstPin: 0.83 }],
   "map-dev": [
     [shared("map-dev"), ...regions],
-    { right: 0.82, trust: 0.88, confident: 0.7, unknownAndAbsent: 0.85 },
+    { right: 0.93, trust: 0.95, confident: 0.9, unknownAndAbsent: 0.9 },
   ],
-  "map-dev with the world pack": [[shared("map-dev"), ...regions, ...pack("world")], { right: 0.8 }],
-  "phrasing-dev": [[shared("phrasing-dev"), ...pack("phrasing")], { right: 0.88 }],
-  "follow-ups": [[own("follow-ups"), ...regions], { right: 0.85 }],
+  "map-dev with the world pack": [[shared("map-dev"), ...regions, ...pack("world")], { right: 0.92 }],
+  "phrasing-dev": [[shared("phrasing-dev"), ...pack("phrasing")], { right: 0.97 }],
+  "follow-ups": [[own("follow-ups"), ...regions], { right: 0.94 }],
+  voices: [[own("voices"), ...regions], { right: 0.89, trust: 0.94 }],
   journeys: [[own("journeys"), ...regions], { right: 0.85 }],
 };
 
