@@ -1,6 +1,8 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { judgeRun } from "../../src/gym/judges/judge-run.ts";
 import { DIRECT, type Entrant } from "../../src/gym/run/entrants.ts";
+import { importRun } from "../../src/gym/run/import-run.ts";
 import { exportSft, type SftSettings } from "../../src/gym/sft/export-sft.ts";
 import type { SftRow } from "../../src/gym/sft/sft-row.ts";
 import { ChatTemplate } from "../../src/model/language/chat-template.ts";
@@ -115,6 +117,18 @@ test("a model's own turns are kept, or retold in the other protocol, unless it w
   expect(await sftOf(wrong.folder)).toEqual({ rows: [], fates: ["not verified"] });
   const clumsy = await runOf(teacher("+49 555 0142", call("ask_friend")), [PHONE]);
   expect(await sftOf(clumsy.folder)).toEqual({ rows: [], fates: ["failed the replay"] });
+});
+
+test("another harness's rollouts teach the same rows", async () => {
+  const { folder } = await runOf(teacher("+49 555 0142"), [PHONE]);
+  const [{ id, final, messages }] = linesIn(`${folder}/rollouts.jsonl`);
+  const output = file("imported");
+  const settings = { bank: `${folder}/asked.jsonl`, output, packs: [packs.town] };
+  await importRun(file("theirs.jsonl", jsonLines({ id, final, messages })), settings);
+  await judgeRun(output, {});
+  const { rows } = await sftOf(output);
+  expect(rows).toHaveLength(3);
+  expect(rows).toEqual((await sftOf(folder)).rows);
 });
 
 test("a verdict is not taken on trust, and a model judge can veto", async () => {
