@@ -107,10 +107,6 @@ const AMENITIES: Amenity[] = [
     no: "does not do takeaway",
     keys: ["takeaway"],
     values: { only: [true, "is takeaway only"] },
-    special: ({ tags }) =>
-      tags.amenity === "fast_food" && !tags.takeaway
-        ? byTag(true, "is a fast-food place", "amenity")
-        : undefined,
     guide: /\btake[ -]?(?:away|out)\b/i,
   },
   {

@@ -32,6 +32,15 @@ for (const [north, east, tags] of [
 ] as const)
   map.node(north, east, tags);
 
+map.way(
+  [
+    [140, -50],
+    [140, 50],
+  ],
+  "highway=residential|name=Lindenallee",
+);
+map.node(100, 100, "place=village|name=Namut");
+
 const ask = withPacks([map]);
 const here = { at: CENTER };
 const finds = async (question: string, name: string) =>
@@ -79,6 +88,7 @@ describe("a search by kind", () => {
     ["We'll be at the Zirkonium all morning. Closest bakery to it?", "Kruste"],
     ["Five days of sausage and potato from the butcher. Something Thai close by?", "Lotusblatt"],
     ["supermarket I can use on Sunday at 11am", "Nachtkauf"],
+    ["Sorry, find me a Thai restaurant within 800 m of here.", "Lotusblatt"],
     ["which maccas is closest", "McDonald's"],
     ["where is the most near bakery", "Krume"],
     ["zirkonium nearest bakery", "Kruste"],
@@ -129,6 +139,13 @@ test.each([
   expect((await ask(question, here)).said).toContain(fact);
 });
 
+test.each(["where is Tasse on Lindenallee", "phone number of Tasse in Namut"])(
+  "%s is about Tasse",
+  async (question) => {
+    expect((await ask(question)).name).toBe("Tasse");
+  },
+);
+
 test("a wish at a named place asks about that place", async () => {
   expect(await ask("vegan dishes at Lotusblatt yes or no", here)).toMatchObject({
     status: "unknown",
@@ -136,9 +153,12 @@ test("a wish at a named place asks about that place", async () => {
   });
 });
 
-test.each(["Hotel Quellmoos has swimming pool?", "hotel quellmoos adress", "where do i find cafe quellmoos"])(
-  "%s is absent",
-  async (question) => {
-    expect((await ask(question, here)).status).toBe("absent");
-  },
-);
+test.each([
+  "Hotel Quellmoos has swimming pool?",
+  "hotel quellmoos adress",
+  "where do i find cafe quellmoos",
+  "where is the painted heron bar",
+  "show me quellmoos bakery on the map",
+])("%s is absent", async (question) => {
+  expect((await ask(question, here)).status).toBe("absent");
+});

@@ -168,7 +168,11 @@ function fromField(place: Place, { fact, focus, evidence }: Reading, turn: Turn)
         focus.some((word) => word.plainStem.length > 2 && about.includes(word.plainStem)),
       )
     : fitting.filter((snippet) => snippet.text !== "yes");
-  const snippet = exact.find((each) => isContact || fact === "address" || isAbout(each));
+  const isOtherEnd = ({ about }: Snippet) =>
+    fact === "checkin" && about.includes("out") !== /\bcheck[- ]?out\b/i.test(turn.request.text);
+  const snippet = exact
+    .filter((each) => !isOtherEnd(each))
+    .find((each) => isContact || fact === "address" || isAbout(each));
   if (snippet && !isProse(snippet)) {
     if (fact === "address") return { status: "answered", text: whereItIs(place, turn) };
     return { status: "answered", text: statement(place, snippet, turn.ledger) };

@@ -1,4 +1,4 @@
-import { maxBy, sumBy, unique } from "../../base/collections.ts";
+import { maxBy, minBy, sumBy, unique } from "../../base/collections.ts";
 import { distance } from "../../geo/point.ts";
 import { type Assessment, assess, nameableWords, runsOf } from "../../search/assess.ts";
 import { findLandmarkPhrase } from "../../search/nearby/landmark.ts";
@@ -34,6 +34,7 @@ const LIKELY_ABSENT = 0.38;
 const SURE_OF_PLACE = 0.78;
 const NO_BETTER_THAN_NONE = 0.3;
 const WORTH_NAMING = 0.1;
+const SAME_STREET_METERS = 3_000;
 
 export interface BestMatch {
   ranking: [Candidate, ...Candidate[]];
@@ -46,7 +47,7 @@ export async function findBestMatch(
   { request, context }: Turn,
 ): Promise<BestMatch | undefined> {
   const ranking = await finalRanking(quick, request, context);
-  const named = namedInFull(ranking, request);
+  const named = namedOnStreet(ranking, request) ?? namedInFull(ranking, request);
   const [top, ...rest] = named ? unique([named, ...ranking]) : ranking;
   if (!top) return undefined;
   const reading = await read(top, request, context);
@@ -73,6 +74,22 @@ function onlyMentionsName({ name, whereWords }: Candidate, request: Request): bo
     rest.every(({ capital, word }) => capital || word.length <= 3);
   const isSaid = asked.some((word) => name.words.includes(word));
   return asked.length > 0 && !isSaid && (isBareName || (isLookUp && asked.every((word) => word.capital)));
+}
+
+/** In "the Heron on Mill Lane" the street says which Heron, and is not what is sought. */
+function namedOnStreet(ranking: Candidate[], { words }: Request): Candidate | undefined {
+  const [top] = ranking;
+  const street = top?.name.words[0];
+  if (!top?.place.kinds[0]?.startsWith("highway/") || words[(street?.index ?? 0) - 1]?.word !== "on")
+    return undefined;
+  const isBefore = ({ name }: Candidate) =>
+    name.whole && name.words.at(-1)?.index === (street?.index ?? 0) - 2;
+  const isOnIt = ({ place }: Candidate) =>
+    nameKey(place.tags["addr:street"] ?? "") === nameKey(top.place.name ?? "");
+  const named = ranking.filter(
+    (each) => isBefore(each) && distance(each.place, top.place) < SAME_STREET_METERS,
+  );
+  return named.find(isOnIt) ?? minBy(named, ({ place }) => distance(place, top.place));
 }
 
 /** A long story can outweigh a name that is written out in full. */

@@ -21,6 +21,7 @@ import {
   isLastResort,
   isMapped,
   isWrittenUp,
+  lacksName,
   needOf,
 } from "./kind-or-name.ts";
 import { answerFromProse } from "./town-prose.ts";
@@ -85,6 +86,7 @@ export async function findPlace(turn: Turn, landmark?: Resolved): Promise<Reply>
   const quick = quickRanking(request, context);
   const uncovered = landmark ? undefined : declineUncovered(quick, turn);
   if (uncovered) return uncovered;
+  if (search && !landmark && lacksName(search, quick, turn)) return nothingFound(undefined, turn);
 
   const host = search && !landmark && (await hostOf(search, quick, turn));
   const hosted = host && (await findBestMatch([host], turn));

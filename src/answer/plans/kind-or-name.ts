@@ -2,7 +2,7 @@ import { servesAs } from "../../kinds/serves.ts";
 import { isSetting, type KindSearch, leftoverWeight } from "../../search/nearby/kind-search.ts";
 import { readNeedSearch } from "../../search/nearby/need-search.ts";
 import type { Request } from "../../search/question/request.ts";
-import { wordsOutside } from "../../search/question/words.ts";
+import { type Word, wordsOutside } from "../../search/question/words.ts";
 import { type Candidate, isNamed } from "../../search/rank/candidates.ts";
 import { holdsWord } from "../../search/rank/features.ts";
 import type { Resolved } from "../../search/resolve.ts";
@@ -130,6 +130,29 @@ function namesSomething(search: KindSearch, top: Candidate | undefined, request:
     ...(search.landmark ? [search.landmark] : []),
   ];
   return /\b(?:called|named)\b/i.test(text) || wordsOutside(names, explained).length > 0;
+}
+
+/** Whether "where is the painted heron bar" names a bar that the packs lack, which no other bar will do for. */
+export function lacksName(search: KindSearch, ranking: Candidate[], { request }: Turn): boolean {
+  const { words, kinds, cues, fact, when } = request;
+  const { leftover, wants, measured, brand, landmark, wishes } = search;
+  const kind = kinds.find(({ strength, label }) => strength > 0.9 && label === search.label);
+  if (!kind || wants !== "any" || measured || brand || landmark || wishes.length > 0) return false;
+  const own = leftover.filter(({ word }) => word !== "map");
+  const title = words.filter((word) => own.includes(word) || overlaps(word, kind));
+  const [first, last] = [title[0]?.index ?? 0, title.at(-1)?.index ?? 0];
+  const isLookUp = cues.locate.length > 0 || !!fact || (!!when && when.ask !== "state");
+  const isStrange = own.some(({ known, plain, word }) => !known && (plain === word || word.length > 6));
+  const isOne =
+    last - first === title.length - 1 &&
+    !title.slice(1).some(({ afterBreak }) => afterBreak) &&
+    !/^(?:an?|some|any)$/.test(words[first - 1]?.word ?? "");
+  if (!isLookUp || !isOne || !(isStrange || (own.length === 2 && (ranking[0]?.text.softShare ?? 0) < 0.6)))
+    return false;
+  const has = (each: Candidate) => (word: Word) => holdsWord(each, word) || each.name.words.includes(word);
+  return !ranking.some((each) =>
+    servesAs(each.place, search.kinds) ? own.some(has(each)) : own.every(has(each)),
+  );
 }
 
 /** With nothing that fits the whole story, someone who asks for a kind where they are still wants one. */

@@ -107,7 +107,8 @@ function nearestOnFoot(matches: Match[], center: Point, wantsTime: boolean, rout
   if (first.meters > WALKABLE_METERS || NOT_WALKED_TO.test(first.place.kinds[0] ?? "")) return matches;
   const [travel] = router.travelTimes(center, [first.place], { mode: "walk" });
   const ordinary = (first.meters * ORDINARY_DETOUR.times + ORDINARY_DETOUR.plus) / WALK_SPEED;
-  if (!travel) return matches;
+  // Where no ways are mapped, a walk out to the nearest one and back says nothing.
+  if (!travel || Math.min(travel.startGap, travel.endGap) > first.meters + DOOR_METERS) return matches;
   const slow = doorToDoor(travel, first.place);
   const withTime: Match[] = [{ ...first, timing: { mode: "walk", seconds: slow } }, ...matches.slice(1)];
   if (slow <= ordinary) return wantsTime ? withTime : matches;

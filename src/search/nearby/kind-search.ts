@@ -186,7 +186,9 @@ export function readKindSearch(
   const isDropped = (wish: Wish) =>
     isCuisine(wish) &&
     stated.some((later) => isCuisine(later) && /[.!?]\s/.test(request.text.slice(wish.end, later.start)));
-  const wishes = stated.filter((wish) => !isTrade(wish) && !isDropped(wish));
+  const isTheKind = (wish: Wish) =>
+    !wish.impliedKinds && wanted.some(({ start, end }) => start === wish.start && end === wish.end);
+  const wishes = stated.filter((wish) => !isTrade(wish) && !isDropped(wish) && !isTheKind(wish));
   const subject = brand ?? wanted[0] ?? wishes.find((wish) => wish.impliedKinds) ?? anything;
   if (!kinds || !subject) return undefined;
 

@@ -4,7 +4,7 @@ import { kindLabel, pluralOf } from "../../kinds/labels.ts";
 import { overlaps, type Span } from "../../text/words.ts";
 import { guessNeeds, type Need } from "../question/intent.ts";
 import type { Request } from "../question/request.ts";
-import { wordsInside } from "../question/words.ts";
+import { wordsInside, wordsOutside } from "../question/words.ts";
 import { type KindSearch, leftoverWeight, readKindSearch } from "./kind-search.ts";
 
 const WORTH_GUESSING = 0.25;
@@ -21,17 +21,24 @@ function searchFor({ kinds, label = kindLabel(kinds[0] ?? ""), chance }: Need, r
   const wishes = request.wishes.filter(({ impliedKinds }) => !impliedKinds || share(impliedKinds, kinds));
   const search = readKindSearch({ ...request, kinds: [match], wishes, brands: [] });
   if (!search) return undefined;
+  const guessed = chance < SURE && !isAskedFor(search, request);
   const landmark = search.landmark?.loose && request.anchor ? undefined : search.landmark;
-  return { ...search, kinds: match.kinds, brand: undefined, landmark, modifiers: [], guessed: chance < SURE };
+  return { ...search, kinds: match.kinds, brand: undefined, landmark, modifiers: [], guessed };
 }
 
 /** "The nearest pharmacy" and "is there a bakery" leave no doubt, whatever else is said. */
 function isAskedFor({ kinds, wishes }: KindSearch, { kinds: matches, cues, words }: Request): boolean {
   const named = matches.filter((match) => match.strength > 0.9 && share(match.kinds, kinds));
+  const asked = wishes.flatMap((wish) => [wish, ...(wish.repeats ?? [])]);
   return [...named, ...wishes.filter(({ hard }) => hard)].some((match) =>
     [...cues.nearest, ...cues.count, ...cues.locate, ...cues.recommend].some(({ end }) => {
-      const between = wordsInside(words, { start: end, end: match.start });
-      return end <= match.start && between.length <= 2 && !between.some(({ afterBreak }) => afterBreak);
+      const between = wordsOutside(wordsInside(words, { start: end, end: match.start }), asked);
+      return (
+        end <= match.start &&
+        between.filter(({ stop }) => !stop).length <= 1 &&
+        between.length <= 3 &&
+        !between.some(({ afterBreak }) => afterBreak)
+      );
     }),
   );
 }

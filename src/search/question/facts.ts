@@ -3,7 +3,7 @@ import type { Span } from "../../text/words.ts";
 /** The sort of fact that a question asks about a place. The first that fits is the one asked. */
 const FACT_CUES = {
   phone:
-    /\b(?:(?<!\b(?:my|our) (?:\w+ )?)(?:tele)?phone(?: number| no)?|(?:ph|mobile|whatsapp)\.? ?(?:number|no)|tel|contact (?:number|details)|(?:their|its|the|a) number(?! of)(?: for| to)?|number\s*\?|^number (?:for|to)|(?:to|i|we) (?:ring|call)(?! (?:it|this|that)\b))(?!\w)/i,
+    /\b(?:(?<!\b(?:my|our) (?:\w+ )?)(?:tele)?phone(?: number| no)?(?! (?:shop|store|repair|charger|box|booth))|(?:ph|mobile|whatsapp)\.? ?(?:number|no)|tel|contact (?:number|details)|(?:their|its|the|a) number(?! of)(?: for| to)?|number\s*\?|^number (?:for|to)|(?:to|i|we) (?:ring|call)(?! (?:it|this|that)\b))(?!\w)/i,
   email: /\be-?mail(?: address)?\b|\b(?:mail address|address of mail)\b/i,
   website:
     /\b(?:web ?site|web ?page|home ?page|web address|url|(?:the|a) link (?:to|for)|(?<=['’]s |their |its )site)\b/i,

@@ -95,7 +95,7 @@ export const TAG_FACTS: TagFact[] = [
     (n, v) => `${n} dates from ${v}`,
   ),
   fact("architect", "person", "architect designed built", (n, v) => `The architect of ${n} was ${list(v)}`),
-  fact("artist_name", "person", "artist sculptor made created", (n, v) => `${n} is by ${list(v)}`),
+  fact("artist_name", "person", "artist sculptor made created behind", (n, v) => `${n} is by ${list(v)}`),
   fact("operator", "person", "operator runs operates company manages", (n, v) => `${n} is run by ${list(v)}`),
   fact("owner", "person", "owner owns", (n, v) => `${n} is owned by ${list(v)}`),
   fact("brand", undefined, "brand chain", (n, v) => `${n} belongs to ${v}`),
