@@ -7,6 +7,7 @@ import type { Supply } from "./stock.ts";
 const PACK_PER_MAP_BYTE = { least: 0.87, most: 1.66 };
 const PACK_PER_GUIDE_BYTE = 2.8;
 const MEMORY_PER_MAP_BYTE = 14;
+/** An allowance, not a measurement. */
 const MEMORY_PER_GUIDE_BYTE = 25;
 /** How far the guess at a cut's share of its extracts may be out, either way. */
 const GUESS_FACTOR = 2;
