@@ -6,7 +6,7 @@ import type { Surroundings } from "../../search/nearby/find-nearby.ts";
 import { type Candidate, isNamed } from "../../search/rank/candidates.ts";
 import { holdsWord } from "../../search/rank/features.ts";
 import { placeOfArea, type Resolved } from "../../search/resolve.ts";
-import { isIn, type Mention, mainMention } from "../../search/where/mentions.ts";
+import { isIn, type Mention, mainMention, type Sense } from "../../search/where/mentions.ts";
 import { escapeMarkup } from "../../text/markup.ts";
 import { nameKey, overlaps } from "../../text/words.ts";
 import { absent, type Reply, type Turn } from "../reply.ts";
@@ -40,18 +40,16 @@ export function declineUncovered(
     )
       return false;
     // Nadur is not a slip for Namur, nor is the Concordia that has the place named some greater Concordia.
-    const isHere = (other: Mention) =>
+    const holdsTop = ({ covered, area }: Sense) =>
+      covered &&
+      !!top?.name.whole &&
+      isIn(top.place, area) &&
+      !top.name.words.some((word) => overlaps(word, mention));
+    const isRival = (other: Mention) =>
       overlaps(other, mention) &&
       other.spelling === "exact" &&
-      other.senses.some(
-        ({ covered, area }) =>
-          covered &&
-          (mention.spelling !== "exact" ||
-            (top?.name.whole &&
-              isIn(top.place, area) &&
-              !top.name.words.some((word) => overlaps(word, mention)))),
-      );
-    if (mentions.some(isHere)) return false;
+      (mention.spelling !== "exact" || other.senses.some(holdsTop));
+    if (mentions.some(isRival)) return false;
     const isName = mention.words.some(
       (word) => word.capital || (word.known && word.proper > 0.8) || (!word.known && best.area.fame > 0.4),
     );
