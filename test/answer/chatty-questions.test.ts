@@ -10,6 +10,7 @@ for (const [north, east, tags] of [
     0,
     "amenity=cafe|name=Tasse|opening_hours=Mo-Su 09:00-18:00|phone=+49 555 0101|website=https://tasse.example",
   ],
+  [-700, -700, "amenity=cafe|name=Costa Coffee"],
   [0, 30, "shop=supermarket|name=Kaufhalle|opening_hours=Mo-Sa 08:00-20:00"],
   [0, 400, "shop=supermarket|name=Nachtkauf|opening_hours=24/7"],
   [-50, 0, "shop=bakery|name=Krume"],
@@ -145,6 +146,10 @@ test.each(["where is Tasse on Lindenallee", "phone number of Tasse in Namut"])(
     expect((await ask(question)).name).toBe("Tasse");
   },
 );
+
+test("a town that no pack covers is not mended into a name that one has", async () => {
+  expect((await ask("a cafe in Mosta")).said).toMatch(/^None of your packs covers/);
+});
 
 test("a wish at a named place asks about that place", async () => {
   expect(await ask("vegan dishes at Lotusblatt yes or no", here)).toMatchObject({

@@ -74,21 +74,19 @@ export function declineUncovered(
       top.place.fame < best.area.fame - 0.3 &&
       mention.words.length === top.name.words.length;
     if (isName && isTown && !isWord && !isLonger) return true;
-    return (
-      isName &&
-      said &&
-      !isWord &&
-      !isLonger &&
-      !ranking
-        .slice(0, 5)
-        .some((each, i) =>
-          mention.words.every((word) =>
-            i === 0
-              ? holdsWord(each, word)
-              : isNamed(each) && !mention.stated && each.name.words.includes(word),
-          ),
-        )
-    );
+    // Mosta is a town, and no slip for a café called Costa.
+    const isSlip = ({ name }: Candidate) =>
+      mention.stated &&
+      mention.spelling === "exact" &&
+      name.exactness < 1 &&
+      name.words.every((word) => mention.words.includes(word));
+    const accountsForIt = (each: Candidate, i: number) =>
+      mention.words.every((word) =>
+        i === 0
+          ? holdsWord(each, word) && !(each.name.words.includes(word) && isSlip(each))
+          : isNamed(each) && !mention.stated && each.name.words.includes(word),
+      );
+    return isName && said && !isWord && !isLonger && !ranking.slice(0, 5).some(accountsForIt);
   };
   const elsewhere = mentions.filter(isElsewhere);
   const isPlaced = mentions.some(
