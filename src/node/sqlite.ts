@@ -16,7 +16,8 @@ function explain(path: string, error: unknown): unknown {
 
 function openDatabase(path: string): Database {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) throw new GodwitError(`There is no pack at ${path}; make one with "godwit get" or "godwit build".`);
+  if (!stats)
+    throw new GodwitError(`There is no pack at ${path}; make one with "godwit get" or "godwit build".`);
   if (stats.isDirectory()) throw new GodwitError(`${path} is a folder, not a pack file.`);
   const sqlite = new Sqlite(path, { readonly: true });
   // Holds the shared lock for good, which saves several system calls a query. Other readers are not shut out.

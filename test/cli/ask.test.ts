@@ -34,7 +34,10 @@ test("the terminal shows the answer, the pin with its distance, and credited sou
 });
 
 test("a conversation remembers its place, and notices the missing encoder once", () => {
-  const { stdout, stderr } = ask(["--json"], "where is the Ateneum\n\nwhat's its phone number?\nquit\nunheard\n");
+  const { stdout, stderr } = ask(
+    ["--json"],
+    "where is the Ateneum\n\nwhat's its phone number?\nquit\nunheard\n",
+  );
   const answers = rowsOf(stdout);
   expect(answers.map(({ pins }) => pins[0].name)).toEqual(["Ateneum", "Ateneum"]);
   expect(answers[1].text).toContain("+3580294500401");
