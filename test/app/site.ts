@@ -42,7 +42,8 @@ export async function startSite(options: Partial<SiteOptions> = {}, base = "/tri
       "content-length": size - start,
       ...(start > 0 && { "content-range": `bytes ${start}-${size - 1}/${size}` }),
     });
-    const cut = () => mishap.hang || response.socket?.end();
+    // A browser drops what it has not yet handed over when a connection breaks, so give it a moment.
+    const cut = () => mishap.hang || setTimeout(() => response.socket?.end(), 1_000);
     if (start >= end) return void cut();
     const body = createReadStream(join(folder, path), { start, end: end - 1 });
     body.on("end", () => (end < size ? cut() : response.end())).pipe(response, { end: false });

@@ -59,7 +59,7 @@ export function installing(file) {
     site.requests.length = 0;
     page = await open();
     await untilReady(page);
-    expect(starts(site)).toEqual([upTo]);
+    expect(starts(site)).toEqual([expect.toSatisfy((start) => start > 0 && start <= upTo)]);
     expect(await firstPin(page)).toBe("Ateneum");
   });
 

@@ -24,7 +24,7 @@ describe.skipIf(!CHROMIUM)("packs", () => {
     phone.site.mishaps.set("data/erlenau", { upTo: 10_000 });
     await button("Download Erlenau").click();
     await button("Resume Erlenau").waitFor();
-    expect(await sheet()).toMatch(/Stopped · 10 kB of \d+ kB/);
+    expect(await sheet()).toMatch(/Stopped · \d+ kB of \d+ kB/);
     await phone.expectAccessible();
     phone.site.mishaps.clear();
     await button("Resume Erlenau").click();
@@ -38,9 +38,9 @@ describe.skipIf(!CHROMIUM)("packs", () => {
     });
     await phone.page.reload();
     await phone.menu("Packs");
-    await button(/^Update Erlenau/).waitFor();
+    await button(/^Update, .*Erlenau/).waitFor();
     await phone.expectAccessible();
-    await button(/^Update Erlenau/).click();
+    await button(/^Update, .*Erlenau/).click();
     await eventually(sheet).not.toMatch(/Update|Cancel/);
     await phone.home();
     expect(await ask("Eisvogel")).toContain("Café Eisvogel");

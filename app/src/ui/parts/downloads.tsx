@@ -135,7 +135,7 @@ export function Notices() {
               </Button>
             )}
             <Button aria-label={`Forget ${name}`} onClick={() => attempt(() => engine.remove(id))}>
-              Forget it
+              Forget
             </Button>
           </Note>
         ))}

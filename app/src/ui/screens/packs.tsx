@@ -30,7 +30,7 @@ function Installed({ pack }: { pack: InstalledPack }) {
         {update && !transfers.some((transfer) => transfer.id === id) && (
           <Button
             look="primary"
-            aria-label={`Update ${name}, ${sizeOf(update.bytes)}`}
+            aria-label={`Update, ${sizeOf(update.bytes)}: ${name}`}
             onClick={() => install(id)}
           >
             Update, {sizeOf(update.bytes)}
