@@ -39,6 +39,24 @@ export function installing(file) {
     expect(await page.evaluate(() => godwit.state)).toMatchObject({ packs: [], lost: [], transfers: [] });
   });
 
+  test("installs while the garbage collector runs whenever a file is being opened", async () => {
+    const packs = [SAMPLE_PACK, await villagePack(file, "collected.godwit")];
+    const { open } = await rig({ app: file("app"), packs }, { args: ["--js-flags=--expose-gc"] });
+    const page = await open();
+    await until(page, (state) => state.catalogue);
+    const [worker] = page.workers();
+    await worker.evaluate(() => {
+      const open = FileSystemFileHandle.prototype.createSyncAccessHandle;
+      FileSystemFileHandle.prototype.createSyncAccessHandle = function (options) {
+        queueMicrotask(gc);
+        return open.call(this, options);
+      };
+    });
+    await install(page);
+    await untilReady(page);
+    expect(await firstPin(page)).toBe("Ateneum");
+  });
+
   test("resumes at 60% after a cut and a restart, and refuses damaged bytes", async () => {
     const pack = laterSample(file("resumed/sample.godwit"));
     const { site, open, restartPhone } = await rig({ app: file("app"), packs: [pack] });

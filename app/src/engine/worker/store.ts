@@ -36,6 +36,15 @@ export function writeAll(file: SyncFile, bytes: Uint8Array, at: number): void {
   if (file.write(bytes, { at }) !== bytes.length) throw new DOMException("Short write", "QuotaExceededError");
 }
 
+const handlesInUse = new Set<object>();
+
+/** Chromium never finishes a call whose handle is collected as garbage meanwhile, so this keeps hold of it. */
+async function holding<H, T>(found: Promise<H>, work: (handle: H) => Promise<T>): Promise<T> {
+  const use = { handle: await found };
+  handlesInUse.add(use);
+  return work(use.handle).finally(() => handlesInUse.delete(use));
+}
+
 export class Store {
   readonly #name: string;
 
@@ -44,14 +53,13 @@ export class Store {
     this.#name = `godwit${encodeURIComponent(new URL(site).pathname)}`;
   }
 
-  async open(key: string, mode: "readwrite" | "read-only", ending: Ending = "data"): Promise<SyncFile> {
-    const folder = await this.#folder();
-    const handle = await folder.getFileHandle(`${key}.${ending}`, { create: mode === "readwrite" });
-    return (handle as Handle).createSyncAccessHandle({ mode });
+  open(key: string, mode: "readwrite" | "read-only", ending: Ending = "data"): Promise<SyncFile> {
+    const handle = this.#handle(`${key}.${ending}`, mode === "readwrite");
+    return holding(handle, (file) => file.createSyncAccessHandle({ mode }));
   }
 
-  async file(key: string, ending: Ending = "data"): Promise<File> {
-    return (await (await this.#folder()).getFileHandle(`${key}.${ending}`)).getFile();
+  file(key: string, ending: Ending = "data"): Promise<File> {
+    return holding(this.#handle(`${key}.${ending}`), (file) => file.getFile());
   }
 
   sizeOf(key: string): Promise<number> {
@@ -127,15 +135,23 @@ export class Store {
     });
   }
 
-  // The browser may clear its storage at any time, so no handle is kept.
-  async #folder(): Promise<FileSystemDirectoryHandle> {
-    return (await navigator.storage.getDirectory()).getDirectoryHandle(this.#name, { create: true });
+  // The browser may clear its storage at any time, so the folder is looked up for each use.
+  #inFolder<T>(work: (folder: FileSystemDirectoryHandle) => Promise<T>): Promise<T> {
+    return holding(navigator.storage.getDirectory(), (root) =>
+      holding(root.getDirectoryHandle(this.#name, { create: true }), work),
+    );
   }
 
-  async #names(): Promise<string[]> {
-    const names: string[] = [];
-    for await (const name of (await this.#folder()).keys()) names.push(name);
-    return names;
+  #handle(name: string, create = false): Promise<Handle> {
+    return this.#inFolder((folder) => folder.getFileHandle(name, { create }) as Promise<Handle>);
+  }
+
+  #names(): Promise<string[]> {
+    return this.#inFolder(async (folder) => {
+      const names: string[] = [];
+      for await (const name of folder.keys()) names.push(name);
+      return names;
+    });
   }
 
   async #records<T>(ending: Ending): Promise<T[]> {
@@ -157,7 +173,7 @@ export class Store {
     }
   }
 
-  async #delete(name: string): Promise<void> {
-    await (await this.#folder()).removeEntry(name).catch(() => {});
+  #delete(name: string): Promise<void> {
+    return this.#inFolder((folder) => folder.removeEntry(name).catch(() => {}));
   }
 }
