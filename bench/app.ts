@@ -134,7 +134,17 @@ async function compare(pack: string, rows: BankRow[], timed: boolean): Promise<v
           console.log("Slowed refined answers, ms:", spread(refined.map(({ ms }) => ms)));
         }),
       );
-    console.log("Slowed warm start, ms:", spread(starts));
+    const reopenings: number[] = [];
+    await visit(async (phone, page, url) => {
+      await start(page, url);
+      for (let run = 0; run < STARTS; run++) {
+        const tab = await phone.newPage();
+        await phone.pages()[0]?.close();
+        reopenings.push(await slowed(phone, SLOWDOWN, () => start(tab, url)));
+      }
+    });
+    console.log("Slowed start in a new tab, ms:", spread(reopenings));
+    console.log("Slowed start in a newly opened browser, ms:", spread(starts));
     console.log("Slowed first answer, asked at once, ms:", spread(firsts));
   });
 }

@@ -19,7 +19,8 @@ const COVERS: Colour[] = [
   "parking",
 ];
 /** The world's outline is wrong by kilometres, so closer than this it gives way to a blank. */
-const [OUTLINE_FADES, OUTLINE_GONE] = [11, 12.5];
+const OUTLINE_FADES = 11;
+export const OUTLINE_GONE = 12.5;
 
 /** Everything under the roads: the world, the sea, land and what covers it, and buildings. */
 export function groundLayers(palette: Palette): LayerSpecification[] {

@@ -9,6 +9,7 @@ import {
 import "maplibre-gl/dist/maplibre-gl.css";
 import workerUrl from "maplibre-gl/dist/maplibre-gl-worker.mjs?worker&url";
 import { PACKS, WORLD } from "./expressions.ts";
+import { OUTLINE_GONE } from "./ground-layers.ts";
 import { supplyImage } from "./images.ts";
 import { styleOf } from "./style.ts";
 import { worldOutline } from "./world.ts";
@@ -55,9 +56,7 @@ export function createMap(container: HTMLElement, { tile, dark, ...options }: Dr
   });
   map.setMissingStyleImageResolver((id) => supplyImage(map, id));
   const styled = map.once("style.load");
-  Promise.all([import("world-atlas/countries-50m.json?raw"), styled])
-    .then(([atlas]) => map.getSource<GeoJSONSource>(WORLD)?.setData(worldOutline(JSON.parse(atlas.default))))
-    .catch((error) => map.fire("error", { error }));
+  styled.then(() => outlineWhenSeen(map)).catch((error) => map.fire("error", { error }));
   return {
     map,
     setDark(isDark) {
@@ -71,6 +70,13 @@ export function createMap(container: HTMLElement, { tile, dark, ...options }: Dr
       removeProtocol(protocol);
     },
   };
+}
+
+/** The outline is costly to load, and a map that stays within a town never shows it. */
+async function outlineWhenSeen(map: MapLibreMap): Promise<void> {
+  while (map.getZoom() >= OUTLINE_GONE) await map.once("zoom");
+  const atlas = await import("world-atlas/countries-50m.json?raw");
+  await map.getSource<GeoJSONSource>(WORLD)?.setData(worldOutline(JSON.parse(atlas.default)));
 }
 
 /** Recolours the map's own layers in place, which leaves pins and routes as they are. */

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { LocateFixed } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { IconButton } from "../parts/controls.tsx";
+import { engineStarted } from "../state/engine.ts";
 import { sheet } from "../state/navigation.ts";
 import { STREET_ZOOM } from "../state/places.ts";
 import { chosenPoint, devicePosition, isLocating, locate } from "../state/position.ts";
@@ -16,8 +17,9 @@ export function MapView() {
   const container = useRef<HTMLDivElement>(null);
   const hasFailed = useSignal(false);
   useEffect(() => {
-    // MapLibre is most of the page's code, and a question need not wait for it.
-    import("./live-map.ts")
+    // MapLibre is most of the page's code. It has no tiles to draw until the engine starts, and would delay that.
+    engineStarted()
+      .then(() => import("./live-map.ts"))
       .then(({ startMap }) => startMap(container.current as HTMLElement))
       .catch((error) => {
         console.error(error);

@@ -10,13 +10,18 @@ engine.subscribe((state) => {
 /** Changes only when the packs do, unlike the state, which changes with every chunk downloaded. */
 export const packs = computed(() => engineState.value.packs);
 
-/** Resolves once there is a pack to answer from, or the engine has failed to start. */
-export async function firstPack(): Promise<void> {
+async function until(holds: () => boolean): Promise<void> {
   let stop = () => {};
   await new Promise<void>((resolve) => {
     stop = effect(() => {
-      if (packs.value.length > 0 || engineState.value.phase === "failed") resolve();
+      if (holds()) resolve();
     });
   });
   stop();
 }
+
+/** Resolves once the engine has started, or failed to. */
+export const engineStarted = () => until(() => engineState.value.phase !== "starting");
+
+/** Resolves once there is a pack to answer from, or the engine has failed to start. */
+export const firstPack = () => until(() => packs.value.length > 0 || engineState.value.phase === "failed");
