@@ -86,7 +86,8 @@ class PrefixTree:
             use_cache=cache is not None,
             logits_to_keep=wanted - first,
         )
-        logits: torch.Tensor = output.logits[0].float()[repeats]
+        # Plain indexing sums the gradients of repeats in the order that threads finish, so runs would differ.
+        logits: torch.Tensor = output.logits[0].float().index_select(0, repeats)
         return logits
 
 
