@@ -62,7 +62,7 @@ export function installing(file) {
     const { site, open, restartPhone } = await rig({ app: file("app"), packs: [pack] });
     const served = join(site.folder, site.offers[0].path);
     const whole = readFileSync(served);
-    writeFileSync(served, Buffer.from(whole).fill(7, 1_000_000, 1_000_001));
+    writeFileSync(served, Buffer.from(whole).fill(whole[1_000_000] ^ 1, 1_000_000, 1_000_001));
     let page = await open();
     const damaged = await until(page, isStopped);
     expect(damaged.transfers.find(({ id }) => id === SAMPLE).message).toMatch(/arrived damaged/);
