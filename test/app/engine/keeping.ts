@@ -49,6 +49,25 @@ export function keeping(file) {
     await until(tabs[0], ({ otherTab }) => !otherTab);
   });
 
+  test("frees a removed pack's room when the last tab closes it during another's sweep", async () => {
+    const { open } = await rig({ app: file("app") });
+    const tabs = [await open(), await open()];
+    for (const tab of tabs) await untilReady(tab);
+    const [late, remover] = tabs.map((tab) => tab.workers().find((each) => /\/main-/.test(each.url())));
+    await late.evaluate(() => {
+      const find = navigator.storage.getDirectory.bind(navigator.storage);
+      navigator.storage.getDirectory = () => new Promise((resolve) => setTimeout(resolve, 100)).then(find);
+    });
+    await remover.evaluate(() => {
+      const remove = FileSystemDirectoryHandle.prototype.removeEntry;
+      FileSystemDirectoryHandle.prototype.removeEntry = function (name) {
+        return remove.call(this, name).catch(() => new Promise((resolve) => setTimeout(resolve, 3000)));
+      };
+    });
+    await tabs[1].evaluate((id) => godwit.remove(id), SAMPLE);
+    await expect.poll(async () => (await storedSizes(tabs[0])).length, { timeout: 20_000 }).toBe(1);
+  });
+
   test("answers when another tab holds its files alone, as in Safari and Firefox", async () => {
     const { site, open } = await rig({ app: file("app") });
     const page = await open();

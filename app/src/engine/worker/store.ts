@@ -105,9 +105,11 @@ export class Store {
 
   /** Runs work that no other tab may do at once, and during which no new file is swept away. */
   working<T>(id: string, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
-    return navigator.locks.request(`${this.#name} ${id}`, { signal }, () =>
-      navigator.locks.request(this.#name, { mode: "shared" }, work),
-    );
+    return navigator.locks
+      .request(`${this.#name} ${id}`, { signal }, () =>
+        navigator.locks.request(this.#name, { mode: "shared" }, work),
+      )
+      .finally(() => this.sweep());
   }
 
   async isWorkedOn(id: string): Promise<boolean> {
@@ -117,6 +119,12 @@ export class Store {
 
   /** Deletes data that nothing records. What another tab has open is left for that tab's sweep. */
   sweep(): Promise<void> {
+    // Sweeps take turns, as one under way may have met a file that has been closed since.
+    return navigator.locks.request(`${this.#name}#sweep`, () => this.#sweepUnlessWorking());
+  }
+
+  /** Work ends with a sweep of its own. Waiting for it would hold up all other work behind a long download. */
+  #sweepUnlessWorking(): Promise<void> {
     return navigator.locks.request(this.#name, { ifAvailable: true }, async (lock) => {
       if (!lock) return;
       const names = await this.#names();

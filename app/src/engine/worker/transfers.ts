@@ -77,7 +77,6 @@ export class Transfers {
       if (await this.#store.isWorkedOn(subject.id)) tell("elsewhere", 0);
       await this.#store.working(subject.id, signal, () => work({ signal, tell }));
       this.#show(subject.id);
-      await this.#store.sweep();
     } catch (error) {
       if (signal.aborted) return;
       const failure = explained(error, subject);
