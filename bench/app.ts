@@ -10,7 +10,7 @@ import type { Engine } from "../app/src/engine/types.ts";
 import { type BankRow, readBank } from "../src/gym/bank.ts";
 import { openGodwit } from "../src/index.ts";
 import { siteRoutes } from "../src/serve/site/routes.ts";
-import { launchPhone } from "../test/browser.ts";
+import { engineWorker, launchPhone } from "../test/browser.ts";
 import { memoryOf, slowed } from "./app-processes.ts";
 import { quantile } from "./routes-common.ts";
 
@@ -89,8 +89,7 @@ async function installed<T>(
 
 /** How many times longer a fixed sum takes in the engine's worker when `slow` applies. */
 async function slowdownOf(page: Page, slow: (work: () => Promise<number>) => Promise<number>) {
-  const worker = page.workers().find((each) => /\/main-/.test(each.url()));
-  if (!worker) throw new Error("The engine's worker is not running.");
+  const worker = engineWorker(page);
   const spin = () =>
     worker.evaluate<number>(
       "(() => { const t = performance.now(); for (let i = 0; i < 2e7; i++) self.sum = Math.sin(i); return performance.now() - t; })()",

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, type Page } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
 const onPath = (process.env.PATH ?? "")
@@ -28,4 +28,11 @@ export function launchBrowser() {
 /** A phone whose storage is on disk and outlasts the browser. A plain context keeps its own in memory. */
 export function launchPhone(profile: string, options = {}) {
   return chromium.launchPersistentContext(profile, { ...OPTIONS, ...PHONE, ...options });
+}
+
+/** The engine's worker, among the map's and the encoder's. */
+export function engineWorker(page: Page) {
+  const worker = page.workers().find((each) => /\/main-/.test(each.url()));
+  if (!worker) throw new Error("The engine's worker is not running.");
+  return worker;
 }

@@ -2,6 +2,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SAMPLE_PACK, WORLD_GAZETTEER } from "../../../src/node/paths.ts";
+import { engineWorker } from "../../browser.ts";
 import { laterSample, villagePack } from "./fixtures.ts";
 import { chooseFile, firstPin, rig, SAMPLE, storedSizes, until, untilReady } from "./rig.ts";
 
@@ -44,8 +45,7 @@ export function installing(file) {
     const { open } = await rig({ app: file("app"), packs }, { args: ["--js-flags=--expose-gc"] });
     const page = await open();
     await until(page, (state) => state.catalogue);
-    const [worker] = page.workers();
-    await worker.evaluate(() => {
+    await engineWorker(page).evaluate(() => {
       const open = FileSystemFileHandle.prototype.createSyncAccessHandle;
       FileSystemFileHandle.prototype.createSyncAccessHandle = function (options) {
         queueMicrotask(gc);

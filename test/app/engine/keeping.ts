@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { engineWorker } from "../../browser.ts";
 import { laterSample } from "./fixtures.ts";
 import { buildEngine, firstPin, rig, SAMPLE, storedSizes, until, untilReady } from "./rig.ts";
 
@@ -53,7 +54,7 @@ export function keeping(file) {
     const { open } = await rig({ app: file("app") });
     const tabs = [await open(), await open()];
     for (const tab of tabs) await untilReady(tab);
-    const [late, remover] = tabs.map((tab) => tab.workers().find((each) => /\/main-/.test(each.url())));
+    const [late, remover] = tabs.map(engineWorker);
     await late.evaluate(() => {
       const find = navigator.storage.getDirectory.bind(navigator.storage);
       navigator.storage.getDirectory = () => new Promise((resolve) => setTimeout(resolve, 100)).then(find);
