@@ -4,7 +4,7 @@ import type { Encoding } from "./encoder.ts";
 const MAX_PIECES = 128;
 
 /** What MiniLM needs of ONNX Runtime, whose native and WebAssembly builds are alike. */
-interface Onnx<Tensor> {
+export interface Onnx<Tensor> {
   Tensor: new (type: "int64", data: BigInt64Array, dims: number[]) => Tensor;
   session: { run(inputs: Record<string, Tensor>): Promise<Record<string, { data: unknown }>> };
 }

@@ -1,0 +1,14 @@
+import { availableParallelism } from "node:os";
+import type { Onnx } from "../model/minilm.ts";
+
+/** Loads an ONNX network on the native build of ONNX Runtime. */
+export async function openOnnx(path: string): Promise<Onnx<unknown>> {
+  const { default: runtime } = await import("onnxruntime-node");
+  const session = await runtime.InferenceSession.create(path, {
+    intraOpNumThreads: Math.min(2, availableParallelism()),
+    // Spinning threads would burn a battery, and slow down badly on a busy machine.
+    extra: { session: { intra_op: { allow_spinning: "0" } } },
+    logSeverityLevel: 3,
+  });
+  return { Tensor: runtime.Tensor, session };
+}
