@@ -1,4 +1,4 @@
-import { type AgentOptions, askAgent } from "./agent/ask.ts";
+import type { AgentOptions } from "./agent/ask.ts";
 import type { Answer } from "./answer/answer.ts";
 import { askDirect } from "./answer/direct.ts";
 import {
@@ -36,8 +36,9 @@ export function createGodwit(context: Context, loadEncoder: () => Promise<Encode
       if (closed) throw new GodwitError("These packs have been closed; open them again to ask.");
       if (!options.quick) encoder ??= loadEncoder();
       const within = options.quick ? context : { ...context, encoder: await encoder };
-      if (options.model) return askAgent(question, options.model, options, within);
-      return askDirect(question, options, within);
+      if (!options.model) return askDirect(question, options, within);
+      const { askAgent } = await import("./agent/ask.ts");
+      return askAgent(question, options.model, options, within);
     },
     async search(query, options = {}) {
       if (closed) throw new GodwitError("These packs have been closed; open them again to search.");
