@@ -17,7 +17,10 @@ const PROVIDER_KEYS = new Map([
   ["https://router.huggingface.co", "HF_TOKEN"],
 ]);
 
-export function apiKeyFor(url: string, env = process.env): string | undefined {
+export function apiKeyFor(
+  url: string,
+  env: Record<string, string | undefined> = process.env,
+): string | undefined {
   const variable = PROVIDER_KEYS.get(URL.parse(url)?.origin ?? "");
   return env.GODWIT_API_KEY || (variable && env[variable]) || undefined;
 }
