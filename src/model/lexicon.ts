@@ -33,7 +33,7 @@ export class Lexicon {
     const header: { words: string[]; dimensions: number } = JSON.parse(strFromU8(bytes.subarray(4, start)));
     this.dimensions = header.dimensions;
     this.#rows = new Int8Array(bytes.buffer, bytes.byteOffset + start, bytes.length - start);
-    for (const [row, word] of header.words.entries()) this.#entries.set(word, row);
+    for (let row = 0; row < header.words.length; row++) this.#entries.set(header.words[row] as string, row);
   }
 
   entry(word: string): Entry | undefined {

@@ -1,4 +1,5 @@
 import { minBy } from "../base/collections.ts";
+import { LazyPattern } from "../text/lazy-pattern.ts";
 import { SPELLED, spelledNumber } from "../text/spelled-numbers.ts";
 import type { Span } from "../text/words.ts";
 
@@ -43,13 +44,15 @@ const NEGATED = "(?:no|not|nothing|nowhere|(?:don|can|won)['’]?t(?: want to| w
 const LIMIT = String.raw`with?in|w/in|inside|under|below|(?:less|fewer|closer|nearer) than|up ?to|at most|<=?|≤|max(?:imum)?\.?(?: of)?|${NEGATED}(?: (?<limitMode>${ANY_MODE}))? (?:(?:more(?: far)?|further|farther|longer)(?: away)? than|over|beyond)`;
 const ROUGHLY = "about|around|roughly|approx(?:imately)?|only|just|say|a radius of|an?";
 
-const QUANTITY = new RegExp(
+const ANY_UNIT = UNITS.map((unit) => unit.pattern).join("|");
+const QUANTITY = new LazyPattern(
   String.raw`(?<![\p{L}\p{N}\p{Sc}.,:/])(?:(?<leadMode>${ANY_MODE}) )?(?<limit>(?:${LIMIT}) ?)?(?:(?:${ROUGHLY}) ){0,2}?` +
     String.raw`(?:(?:\d+|${SPELLED})(?: ?[-–] ?| to | or ))??(?<amount>${AMOUNT})(?:[ -]|(?<![a-z]))` +
-    `(?<unit>${UNITS.map((unit) => unit.pattern).join("|")})(?:['’]s?)?(?<half> and a half)?` +
+    `(?<unit>${ANY_UNIT})(?:['’]s?)?(?<half> and a half)?` +
     `(?<away> away)?(?:[ -](?<mode>${ANY_MODE})(?: distance| time)?)?` +
     String.raw`(?<tail>(?:,? (?:away|radius|tops|max(?:imum)?|or (?:less|so|under|closer)|at (?:the )?most)){0,3})(?![\p{L}\p{N}])`,
   "giu",
+  new RegExp(String.raw`[ \d½¼-](?:${ANY_UNIT})(?![a-z])`, "i"),
 );
 const WALKABLE =
   /\b(?:(?:with)?in (?:an? )?)?(?:(?:easy|short) )?walk(?:ing|able) distance\b|\b(?:within )?an? (?:short|quick|easy) (?:walk|stroll)(?: away\b|(?= (?:from|of)\b))|\bwalkable(?= from\b)/i;
@@ -161,7 +164,9 @@ function readWalkable(question: string): Reach | undefined {
 
 /** A limit on distance or travel time. Of several, the tightest stated one holds. */
 export function findReach(question: string): Reach | undefined {
-  const stated = Array.from(question.matchAll(QUANTITY), readQuantity).filter((reach) => reach !== undefined);
+  const stated = QUANTITY.matchesIn(question)
+    .map(readQuantity)
+    .filter((reach) => reach !== undefined);
   const walkable = readWalkable(question);
   const tightest = minBy(stated, (reach) => reach.meters) ?? walkable;
   return tightest && { ...tightest, spans: [...stated, walkable].flatMap((reach) => reach?.spans ?? []) };

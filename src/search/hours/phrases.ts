@@ -1,3 +1,4 @@
+import { LazyPattern } from "../../text/lazy-pattern.ts";
 import { overlaps, type Span } from "../../text/words.ts";
 import { DAY, HOUR, MONTHS, NIGHT_ENDS, WEEKDAYS } from "./clock.ts";
 
@@ -180,7 +181,11 @@ const READERS: Reader[] = [
   ],
 ];
 const COMPILED = READERS.map(([pattern, read]) => ({
-  pattern: new RegExp(String.raw`(?<![\p{L}\p{N}\p{Sc}]|\d[:.,])(?:${pattern})(?![\p{L}\p{N}]|[:.]\d)`, "gu"),
+  pattern: new LazyPattern(
+    String.raw`(?<![\p{L}\p{N}\p{Sc}]|\d[:.,])(?:${pattern})(?![\p{L}\p{N}]|[:.]\d)`,
+    "gu",
+    new RegExp(`(?<![a-z])(?:${pattern})(?![a-z])`, "u"),
+  ),
   read,
 }));
 
@@ -188,7 +193,7 @@ const COMPILED = READERS.map(([pattern, read]) => ({
 export function findPhrases(text: string, taken: Span[]): Phrase[] {
   const phrases: Phrase[] = [];
   for (const { pattern, read } of COMPILED) {
-    for (const match of text.matchAll(pattern)) {
+    for (const match of pattern.matchesIn(text)) {
       const span = { start: match.index, end: match.index + match[0].length };
       if ([...taken, ...phrases].some((other) => overlaps(other, span))) continue;
       const body = read(match, text.slice(span.end, span.end + 40));
