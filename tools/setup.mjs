@@ -92,11 +92,13 @@ function make({ doing, output, inputs, run }) {
 }
 
 function compile() {
+  // An older bundle would be run in place of the new code.
+  rmSync("dist/bundle", { recursive: true, force: true });
   if (!succeeds(["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"])) return false;
   chmodSync(GODWIT, 0o755);
   // tsc leaves behind what it made of a source that has since gone.
   for (const file of filesUnder("dist").filter(
-    (each) => /\.(?:js|d\.ts|json)$/.test(each) && !/\/\.|^dist\/app\//.test(each),
+    (each) => /\.(?:js|d\.ts|json)$/.test(each) && !/\/\.|^dist\/(?:app|bundle|onnx)\//.test(each),
   )) {
     if (!existsSync(file.replace("dist", "src").replace(/\.(?:js|d\.ts)$/, ".ts"))) rmSync(file);
   }
@@ -125,6 +127,19 @@ function build() {
     output: "dist/sample.godwit",
     inputs: [...SAMPLE_INPUTS, ...worldInputs, "src"],
     run: () => succeeds([GODWIT, "build", ...SAMPLE_INPUTS, "-o", "dist/sample.godwit"]),
+  });
+  make({
+    doing: "Bundling the commands",
+    output: `dist/bundle/node-${process.version}-${process.arch}.bytecode`,
+    inputs: ["src", "tools/package", "banks/sample.jsonl", "package-lock.json"],
+    run: () =>
+      succeeds(["--import", "tsx", "tools/package/bundle.ts"]) && succeeds(["tools/package/bytecode.mjs"]),
+  });
+  make({
+    doing: "Copying ONNX Runtime",
+    output: "dist/onnx/bin/runtime.wasm.gz",
+    inputs: ["tools/package/onnx.ts", "src/node/onnx-runtimes.ts", "package-lock.json"],
+    run: () => succeeds(["--import", "tsx", "tools/package/onnx.ts"]),
   });
 }
 

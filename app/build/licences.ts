@@ -3,9 +3,9 @@ import { join } from "node:path";
 import type { Plugin } from "vite";
 
 const ROOT = join(import.meta.dirname, "../..");
-const PACKAGE_FOLDER = /^[^\0]*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
+export const PACKAGE_FOLDER = /^[^\0]*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
 
-function termsOf(folder: string): string {
+export function termsOf(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const texts = readdirSync(folder, { withFileTypes: true })
     .filter((file) => file.isFile() && /^(?:licen[cs]e|copying|notice)/i.test(file.name))
