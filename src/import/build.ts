@@ -13,9 +13,11 @@ import { checkOutput, recognise } from "./inputs.ts";
 import type { LinkReport } from "./link/link.ts";
 import { MapBuilder } from "./map/map-builder.ts";
 import type { Cut } from "./osm/cut.ts";
-import { readMap } from "./osm/read-map.ts";
+import { openMap } from "./osm/read-map.ts";
 import { writePack } from "./pack/writer.ts";
 import { readAtlas } from "./read-atlas.ts";
+import { recordsIn, watched } from "./scratch/record-list.ts";
+import { Scratch } from "./scratch/scratch.ts";
 
 export interface BuildOptions {
   progress?: Progress;
@@ -94,11 +96,14 @@ async function build(
     throw new GodwitError(`${lacking}; add an OpenStreetMap extract.`);
   }
 
-  const drawing = new MapBuilder();
+  const scratch = new Scratch();
+  const drawing = new MapBuilder(scratch);
   try {
     const [graph, tags] = [new GraphBuilder(), new CountryTags()];
     const map =
-      maps.length > 0 ? await readMap(maps, { progress, cut, visitors: [graph, tags, drawing] }) : undefined;
+      maps.length > 0
+        ? await openMap(maps, scratch, { progress, cut, visitors: [graph, tags, drawing] })
+        : undefined;
     if (map && !map.coverage)
       throw new GodwitError(
         `There are no places or streets in ${cut ? "that part of " : ""}${maps.join(" or ")}.`,
@@ -111,17 +116,22 @@ async function build(
       progress,
     );
 
-    const sites = new Set(contents.pages.map(({ site }) => site));
+    const sites = new Set(Array.from(recordsIn(contents.pages), ({ site }) => site));
     const unplaced = [...atlas.articles.values()].filter(({ scenes }) => scenes?.length === 0).length;
     const counts = { places: 0, addresses: 0, pages: 0, passages: 0, gazetteer: 0, graph: 0, map: 0 };
     await writePack(output, async (writer) => {
       const coverage = map?.coverage;
-      if (coverage) counts.map = await drawing.write(writer, { ...contents, coverage }, progress);
+      if (coverage) {
+        await drawing.frame(coverage, progress);
+        // Records are labelled as they are written, so that each is made only once.
+        contents.places = watched(contents.places, (place) => drawing.labelPlace(place));
+        contents.addresses = watched(contents.addresses, (street) => drawing.labelHouses(street));
+      }
       for (const name of SHELVES) {
         counts[name] = contents[name].length;
-        await writer.addShelf(name, contents[name], progress);
-        contents[name] = [];
+        await writer.addShelf<typeof name>(name, contents[name], progress);
       }
+      if (coverage) counts.map = await drawing.write(writer, progress);
       const routes = map && (await graph.write(writer, { elevationFiles: elevation, progress }));
       counts.graph = routes?.edges ?? 0;
       signal?.throwIfAborted();
@@ -152,5 +162,6 @@ async function build(
     throw error;
   } finally {
     drawing.close();
+    scratch.close();
   }
 }

@@ -1,6 +1,5 @@
-import { sortedBy } from "../base/collections.ts";
 import type { Progress } from "../base/progress.ts";
-import { hilbertKey } from "../geo/hilbert.ts";
+import type { Point } from "../geo/point.ts";
 import { distanceToShape } from "../geo/shape.ts";
 import type { Area, Place, Shelved } from "../pack/records.ts";
 import { isAreaKind } from "../pack/same-place.ts";
@@ -13,11 +12,14 @@ import { Locator } from "./gazetteer/locator.ts";
 import { mergeAreas } from "./gazetteer/merge-areas.ts";
 import { withScenes } from "./gazetteer/scene-areas.ts";
 import type { WorldGazetteer } from "./gazetteer/world-gazetteer.ts";
+import type { Article } from "./guide/article.ts";
 import { type LinkReport, linkGuide } from "./link/link.ts";
+import { mayBeListedIn, mayBeNamedIn, shortlist } from "./link/shortlist.ts";
 import type { MapData } from "./osm/read-map.ts";
+import { changed, joined, listOf, type RecordList } from "./scratch/record-list.ts";
 
 /** The records of every shelf of a pack. */
-export type Contents = { [Name in keyof Shelved]: Shelved[Name][] };
+export type Contents = { [Name in keyof Shelved]: RecordList<Shelved[Name]> };
 
 const SAMPLES = 60;
 
@@ -27,13 +29,9 @@ export interface ReadMap extends MapData {
 }
 
 /** The map's areas, in English where their local name is in another script. */
-function areasOf({ areas, places }: MapData): Area[] {
-  const foreign = new Set(areas.filter(({ name }) => !isInLatin(name)).map(({ ref }) => ref));
-  const english = new Map(
-    places.filter(({ ref }) => foreign.has(ref)).map(({ ref, tags }) => [ref, tags["name:en"]]),
-  );
+function areasOf({ areas, englishNames }: MapData): Area[] {
   return areas.map((area) => {
-    const name = english.get(area.ref);
+    const name = !isInLatin(area.name) && englishNames.get(area.ref);
     return name ? { ...area, name, names: otherNames(name, allNames(area)) } : area;
   });
 }
@@ -41,11 +39,13 @@ function areasOf({ areas, places }: MapData): Area[] {
 function coveredBy(map: ReadMap, world: WorldGazetteer): Covered {
   const { coverage = {}, places, addresses, countryTags } = map;
   const locator = new Locator(mergeAreas(areasOf(map), [], world).mapped, world, countryTags);
-  const points = [...places, ...addresses];
+  const points = joined<Point>(places, addresses);
   const step = Math.ceil(points.length / SAMPLES);
-  const samples = points
-    .filter((_, at) => at % step === 0)
-    .map(({ lat, lng }) => ({ lat, lng, ...locator.locate({ lat, lng }) }));
+  const samples: Covered["samples"] = [];
+  for (let at = 0; at < points.length; at += step) {
+    const { lat, lng } = points.pointAt(at);
+    samples.push({ lat, lng, ...locator.locate({ lat, lng }) });
+  }
   return { shape: coverage, samples };
 }
 
@@ -56,15 +56,26 @@ function withoutGuesses(place: Place): void {
   if (/^place\/(?:country|region)$/.test(kind)) place.town = undefined;
 }
 
-function locatePlaces(places: Place[], atlas: Atlas, locator: Locator, progress?: Progress): void {
-  // Neighbours in turn read the same blocks of the gazetteer.
-  sortedBy(places, hilbertKey).forEach((place, done) => {
-    const listing = (place.listings ?? []).flatMap(({ page }) => atlas.destinations.get(page) ?? []);
-    const article = listing.find(({ area }) => distanceToShape(place, area.shape) === 0) ?? listing[0];
-    Object.assign(place, locator.locate(place, { article, addressTown: place.tags["addr:city"] }));
-    if (!article && !isOnMap(place)) withoutGuesses(place);
-    if (done % 1000 === 0 || done === places.length - 1) progress?.("Finding towns", done + 1, places.length);
+function located(place: Place, atlas: Atlas, locator: Locator): Place {
+  const listing = place.listings?.flatMap(({ page }) => atlas.destinations.get(page) ?? []);
+  const article = listing?.find(({ area }) => distanceToShape(place, area.shape) === 0) ?? listing?.[0];
+  Object.assign(place, locator.locate(place, { article, addressTown: place.tags["addr:city"] }));
+  if (!article && !isOnMap(place)) withoutGuesses(place);
+  return place;
+}
+
+/** `linkGuide` for a map of any size: only the places that the articles may be about are held in memory. */
+function linkTo(map: MapData | undefined, articles: Article[], progress?: Progress) {
+  const all = map?.places ?? listOf<Place>([]);
+  const makeTests = () => [mayBeNamedIn(articles), mayBeListedIn(articles)];
+  const chosen = articles.length > 0 ? shortlist(all, makeTests, progress) : new Map<number, Place>();
+  const { places, passages, report } = linkGuide([...chosen.values()], articles, {
+    coverage: map?.coverage,
+    progress,
   });
+  for (const [at, index] of [...chosen.keys()].entries()) chosen.set(index, places[at] as Place);
+  const mapped = { ...all, at: (index: number) => chosen.get(index) ?? all.at(index) };
+  return { places: joined(mapped, listOf(places.slice(chosen.size))), passages, report };
 }
 
 /** Joins a map, if there is one, and the guides into the records of a pack. */
@@ -74,18 +85,14 @@ export function gatherContents(
   world: WorldGazetteer,
   progress?: Progress,
 ): { contents: Contents; link: LinkReport } {
-  const covered = map && coveredBy(map, world);
+  const covered = map && atlas.articles.size > 0 ? coveredBy(map, world) : undefined;
   const articles = covered ? chooseArticles(atlas, covered) : [...atlas.articles.values()];
   const destinations = articles.flatMap(({ page }) => atlas.destinations.get(page.url) ?? []);
-  const { places, passages, report } = linkGuide(map?.places ?? [], articles, {
-    coverage: covered?.shape,
-    progress,
-  });
+  const { places, passages, report } = linkTo(map, articles, progress);
 
   const { mapped, all } = mergeAreas(map ? areasOf(map) : [], destinations, world);
   const locator = new Locator(mapped, world, map?.countryTags);
-  locatePlaces(places, atlas, locator, progress);
-  const addresses = (map?.addresses ?? []).map((street) => ({
+  const addresses = changed(map?.addresses ?? listOf([]), (street) => ({
     ...street,
     town: locator.locate(street, { addressTown: street.town }).town ?? street.town,
   }));
@@ -100,6 +107,13 @@ export function gatherContents(
     articles,
     (area) => !covered || distanceToShape(area, covered.shape) === 0,
   );
-  const pages = articles.map(({ page }) => page);
-  return { contents: { places, addresses, pages, passages, gazetteer }, link: report };
+  const contents: Contents = {
+    // The writer asks for neighbours in turn, which read the same blocks of the gazetteer.
+    places: changed(places, (place) => located(place, atlas, locator)),
+    addresses,
+    pages: listOf(articles.map(({ page }) => page)),
+    passages: listOf(passages),
+    gazetteer: listOf(gazetteer),
+  };
+  return { contents, link: report };
 }

@@ -7,7 +7,8 @@ import type { WorldGazetteer } from "./gazetteer/world-gazetteer.ts";
 import type { Guide } from "./guide/article.ts";
 import { readDump } from "./guide/read-dump.ts";
 import type { Inputs } from "./inputs.ts";
-import type { LocalMap } from "./prose/place/local-gazetteer.ts";
+import { mayBeNamedIn, shortlist } from "./link/shortlist.ts";
+import type { MapData } from "./osm/read-map.ts";
 
 /** The middle of the town that a map is of may lie this far outside it. */
 const AROUND_MAP = 25_000;
@@ -17,7 +18,7 @@ export async function readAtlas(
   { guides: dumps, prose }: Pick<Inputs, "guides" | "prose">,
   world: WorldGazetteer,
   progress?: Progress,
-  map?: LocalMap,
+  map?: MapData,
 ): Promise<Atlas> {
   const coverage = map?.coverage;
   const isWanted = coverage && ((position: Point) => distanceToShape(position, coverage) <= AROUND_MAP);
@@ -35,7 +36,10 @@ export async function readAtlas(
     guides.push(guide);
   }
   const texts = guides.flatMap(({ articles }) => articles.filter(({ clues }) => clues));
-  if (texts.length > 0)
-    (await import("./prose/place/place-prose.ts")).placeProse(texts, world, map, progress);
+  if (texts.length > 0) {
+    const { placeProse } = await import("./prose/place/place-prose.ts");
+    const named = map && shortlist(map.places, () => [mayBeNamedIn(texts)], progress);
+    placeProse(texts, world, map && { ...map, places: [...(named?.values() ?? [])] }, progress);
+  }
   return makeAtlas(guides, world, progress);
 }

@@ -3,6 +3,7 @@ import { minBy } from "../../base/collections.ts";
 import { distance, type Point } from "../../geo/point.ts";
 import { distanceToShape, insideRings } from "../../geo/shape.ts";
 import type { Area } from "../../pack/records.ts";
+import { remember } from "../remember.ts";
 import { radiusOf } from "./area-basics.ts";
 import type { CountryTag } from "./country-tags.ts";
 import { PointIndex } from "./point-index.ts";
@@ -18,13 +19,26 @@ const BENEFIT_OF_DOUBT_METERS = 3000;
 const OUTLINE_SLACK_METERS = 15;
 const TAG_METERS = 400;
 
+const zonesOfLists = new WeakMap<Area[], Map<string | undefined, Set<string | undefined>>>();
+
+/** The countries of some towns, each with their zones. One list of towns serves thousands of places. */
+function zonesAmong(towns: Area[]) {
+  return remember(zonesOfLists, towns, () => {
+    const zones = new Map<string | undefined, Set<string | undefined>>();
+    for (const { country, zone } of towns) remember(zones, country, () => new Set()).add(zone);
+    return zones;
+  });
+}
+
 /** The town whose country a point is most likely in. */
 export function townOfSameCountry(
   point: Point,
   world: WorldGazetteer,
   { expected, ruledOut = [] }: { expected?: string; ruledOut?: string[] } = {},
 ): Area | undefined {
-  const towns = world.settlementsAround(point).filter(({ country = "" }) => !ruledOut.includes(country));
+  const around = world.settlementsAround(point);
+  const towns =
+    ruledOut.length > 0 ? around.filter(({ country = "" }) => !ruledOut.includes(country)) : around;
   // A city reaches further than a village, though not so far as to swallow one across the border.
   const gap = (town: Area) => distance(point, town) / (radiusOf(town) / 1500) ** 0.5;
   const nearest = minBy(towns, gap);
@@ -60,17 +74,17 @@ export class Borders {
 
   countryAt(point: Point, expected?: string): string | undefined {
     const towns = this.#world.settlementsAround(point);
-    const only = towns[0]?.country;
-    const isInland = towns.length >= 10 && towns.every(({ country }) => country === only);
+    const zones = zonesAmong(towns);
     // A country's outline is long, so it is walked only where there is doubt.
-    if (isInland) return only;
+    if (towns.length >= 10 && zones.size === 1) return towns[0]?.country;
     const outlined =
       this.#outlines.find(({ shape }) => insideRings(shape.rings ?? [], point)) ??
       this.#outlines.find(({ shape }) => distanceToShape(point, shape) <= OUTLINE_SLACK_METERS);
     if (outlined) return outlined.country;
     const ruledOut = this.#outlines.flatMap(({ country }) => country ?? []);
-    const isPlausible = ({ country }: CountryTag) =>
-      !ruledOut.includes(country) && towns.some((town) => town.country === country);
+    const only = towns[0]?.country;
+    if (zones.size === 1 && only && !ruledOut.includes(only)) return only;
+    const isPlausible = ({ country }: CountryTag) => !ruledOut.includes(country) && zones.has(country);
     const witness =
       this.#tags.nearest(point, TAG_METERS, isPlausible) ??
       townOfSameCountry(point, this.#world, { expected, ruledOut }) ??
@@ -83,7 +97,7 @@ export class Borders {
 export function zoneOf(point: Point, country: string | undefined, world: WorldGazetteer): string {
   const zone = zoneAt(point.lat, point.lng);
   const towns = world.settlementsAround(point);
-  if (towns.some((town) => town.zone === zone && town.country === country)) return zone;
+  if (zonesAmong(towns).get(country)?.has(zone)) return zone;
   const nearest = world.nearestSettlement(point, (town) => town.country === country);
   const isDoubtful = zone.startsWith("Etc/") || towns.some((town) => town.zone === zone);
   return nearest?.zone && (isDoubtful || distance(point, nearest) < 30_000) ? nearest.zone : zone;

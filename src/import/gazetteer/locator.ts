@@ -1,13 +1,15 @@
-import Flatbush from "flatbush";
-import { addTo, minBy, unique } from "../../base/collections.ts";
-import { type Box, boxOf, distance, type Point } from "../../geo/point.ts";
-import { boxesOf, distanceToShape, insideRings, pointsOf } from "../../geo/shape.ts";
+import { addTo, unique } from "../../base/collections.ts";
+import { boxOf, distance, type Point } from "../../geo/point.ts";
+import { distanceToShape, insideRings, pointsOf } from "../../geo/shape.ts";
 import type { Area, AreaKind, Place } from "../../pack/records.ts";
 import { nameKey } from "../../text/words.ts";
+import { remember, remembering } from "../remember.ts";
 import { allNames, isSettlement, radiusOf } from "./area-basics.ts";
 import { Borders, zoneOf } from "./borders.ts";
 import type { CountryTag } from "./country-tags.ts";
 import type { Destination } from "./destination.ts";
+import { deepestIn, Seat } from "./seat.ts";
+import { SeatIndex } from "./seat-index.ts";
 import type { WorldGazetteer } from "./world-gazetteer.ts";
 
 export type Whereabouts = Pick<Place, "town" | "district" | "country" | "zone">;
@@ -15,24 +17,40 @@ export type Whereabouts = Pick<Place, "town" | "district" | "country" | "zone">;
 /** A place further than this from any town's edge is in none. */
 const OUTSKIRTS_METERS = 8000;
 const SAME_TOWN_METERS = 20_000;
+const SMALLEST_CITY_METERS = 3000;
 
-/** How far out in a town a point lies: 0 in its middle, 1 at its edge. Near a middle, the larger town wins. */
-function remoteness(point: Point, area: Area): number {
-  return (distance(point, area) + 400) / radiusOf(area);
-}
-
-function reaches(area: Area, point: Point): boolean {
-  return distance(point, area) <= radiusOf(area);
-}
+const foldedName = remembering(nameKey);
 
 /** Whether a village has become part of a city. */
-function isEngulfed(village: Area, city: Area): boolean {
+function isEngulfed(village: Seat, city: Seat): boolean {
   return (
-    village.kind === "town" &&
-    village.fame < 0.45 &&
-    radiusOf(city) >= Math.max(3000, 1.5 * radiusOf(village)) &&
-    reaches(city, village)
+    city.radius >= SMALLEST_CITY_METERS &&
+    city.radius >= 1.5 * village.radius &&
+    city.kind === "town" &&
+    city.reaches(village)
   );
+}
+
+/** What may give a position its town and district: the map's settlements without outlines, and GeoNames'. */
+class Neighbours {
+  readonly nodes: Seat[];
+  readonly known: Seat[];
+  readonly all: Seat[];
+
+  constructor(nodes: Seat[], known: Seat[]) {
+    this.nodes = nodes;
+    this.known = known;
+    this.all = nodes.concat(known);
+  }
+
+  isEngulfed(seat: Seat): boolean {
+    const isVillage = seat.kind === "town" && seat.area.fame < 0.45 && this.nodes.includes(seat);
+    return isVillage && this.all.some((other) => isEngulfed(seat, other));
+  }
+
+  isTown(seat: Seat): boolean {
+    return seat.kind === "town" && !this.isEngulfed(seat);
+  }
 }
 
 function sizeOf({ shape }: Area): number {
@@ -43,31 +61,26 @@ function sizeOf({ shape }: Area): number {
 /** Tells what town, district, country and time zone a position is in. */
 export class Locator {
   readonly #world: WorldGazetteer;
-  readonly #entries: Area[] = [];
-  readonly #tree: Flatbush | undefined;
+  readonly #mapped: SeatIndex;
   readonly #sizes = new Map<Area, number>();
   readonly #outlinedTowns = new Map<string, Area[]>();
   readonly #borders: Borders;
+  readonly #knownSeats = new WeakMap<Area[], Map<string | undefined, Seat[]>>();
 
   /** `mapped` are the areas of the map, if there is one. */
   constructor(mapped: Area[], world: WorldGazetteer, tags: CountryTag[] = []) {
     this.#world = world;
     this.#borders = new Borders(mapped, tags, world);
-    const boxes: Box[] = [];
+    this.#mapped = new SeatIndex(
+      mapped.map((area) => new Seat(area)),
+      OUTSKIRTS_METERS,
+    );
     for (const area of mapped) {
       if (area.shape.rings) this.#sizes.set(area, sizeOf(area));
       if (area.shape.rings && area.kind === "town") {
         for (const name of allNames(area)) addTo(this.#outlinedTowns, name, area);
       }
-      for (const box of boxesOf(area.shape, area.shape.rings ? 0 : OUTSKIRTS_METERS)) {
-        this.#entries.push(area);
-        boxes.push(box);
-      }
     }
-    if (boxes.length === 0) return;
-    this.#tree = new Flatbush(boxes.length);
-    for (const [south, west, north, east] of boxes) this.#tree.add(west, south, east, north);
-    this.#tree.finish();
   }
 
   /** `article` is the destination that lists the place, and `addressTown` the town in its address. */
@@ -75,41 +88,37 @@ export class Locator {
     point: Point,
     { article, addressTown }: { article?: Destination; addressTown?: string } = {},
   ): Whereabouts {
-    const around = this.#mappedAround(point);
-    const smallest = (kind: AreaKind) =>
-      minBy(
-        around.filter((area) => area.kind === kind && insideRings(area.shape.rings ?? [], point)),
-        (area) => this.#sizes.get(area) ?? 0,
-      );
-    const outlined = smallest("town");
+    const around = this.#mapped.around(point);
+    const outlined = this.#smallestHolding(point, around, "town");
     const country = this.#borders.countryAt(point, article?.area.country);
-    const nodes = around.filter((area) => !area.shape.rings && (area.country ?? country) === country);
-    const known = this.#world.settlementsAround(point).filter((area) => area.country === country);
+    const nodes = around.filter((seat) => !seat.hasOutline && (seat.country ?? country) === country);
+    const known = this.#knownAround(point, country);
+    const neighbours = new Neighbours(nodes, known);
     const listedIn =
       article && article.area.country === country ? this.#holder(point, article, known) : undefined;
-    const allTowns = [...nodes, ...known].filter(({ kind }) => kind === "town");
-    const engulfed = nodes.filter((node) => allTowns.some((other) => isEngulfed(node, other)));
-    const towns = allTowns.filter((each) => !engulfed.includes(each));
     const town =
       outlined?.name ??
-      this.#addressed(point, addressTown, towns)?.name ??
+      this.#addressed(point, addressTown, neighbours)?.name ??
       (listedIn?.kind === "district" ? listedIn.within?.[0] : listedIn?.name) ??
-      this.#nearestTown(point, towns)?.name;
-    const parts = outlined
-      ? nodes.filter(
-          (node) =>
-            isSettlement(node) &&
-            node.name !== town &&
-            reaches(node, point) &&
-            distanceToShape(node, outlined.shape) === 0,
-        )
-      : [...nodes.filter(({ kind }) => kind === "district"), ...engulfed];
-    // A cut extract lacks the node of the district next door, which GeoNames may have.
-    const knownParts = known.filter(({ kind, within }) => kind === "district" && within?.[0] === town);
-    const district =
-      smallest("district") ??
-      (listedIn?.kind === "district" && !this.#holding(point, parts) ? listedIn : undefined) ??
-      this.#holding(point, [...parts, ...knownParts]);
+      this.#nearestTown(point, neighbours)?.name;
+    const isPart = (node: Seat) =>
+      outlined
+        ? isSettlement(node) && node.area.name !== town && distanceToShape(node, outlined.shape) === 0
+        : node.kind === "district" || neighbours.isEngulfed(node);
+    const districtAmongSeats = () => {
+      const part = deepestIn(point, nodes, 0, isPart);
+      if (!part && listedIn?.kind === "district") return listedIn;
+      // A cut extract lacks the node of the district next door, which GeoNames may have.
+      const knownPart = deepestIn(
+        point,
+        known,
+        0,
+        ({ kind, area }) => kind === "district" && area.within?.[0] === town,
+      );
+      return (part && knownPart ? deepestIn(point, [part, knownPart], 0, () => true) : (part ?? knownPart))
+        ?.area;
+    };
+    const district = this.#smallestHolding(point, around, "district") ?? districtAmongSeats();
     return {
       district: district?.name === town ? undefined : district?.name,
       town,
@@ -123,7 +132,7 @@ export class Locator {
     if (area.kind === "country") return {};
     const { town, country, zone } = this.locate(area);
     const size = this.#sizes.get(area) ?? 0;
-    const outer = this.#mappedAround(area)
+    const outer = unique(this.#mapped.around(area).map((seat) => seat.area))
       .filter(
         (other) =>
           other.kind !== "country" && other.kind !== "district" && (this.#sizes.get(other) ?? 0) > size,
@@ -145,41 +154,47 @@ export class Locator {
     return { country: area.country ?? country, zone: isSettlement(area) ? zone : undefined, within };
   }
 
-  #mappedAround({ lat, lng }: Point): Area[] {
-    return unique(
-      (this.#tree?.search(lng, lat, lng, lat) ?? []).map((index) => this.#entries[index] as Area),
+  #smallestHolding(point: Point, seats: Seat[], kind: AreaKind): Area | undefined {
+    let smallest: Area | undefined;
+    let least = Number.POSITIVE_INFINITY;
+    for (const seat of seats) {
+      if (!seat.hasOutline || seat.kind !== kind) continue;
+      const size = this.#sizes.get(seat.area) ?? 0;
+      if (size >= least || !insideRings(seat.area.shape.rings ?? [], point)) continue;
+      smallest = seat.area;
+      least = size;
+    }
+    return smallest;
+  }
+
+  #knownAround(point: Point, country: string | undefined): Seat[] {
+    const areas = this.#world.settlementsAround(point);
+    const byCountry = remember(this.#knownSeats, areas, () => new Map<string | undefined, Seat[]>());
+    return remember(byCountry, country, () =>
+      areas.filter((area) => area.country === country).map((area) => new Seat(area)),
     );
   }
 
   /** The article's town or district, unless the point lies beyond it or in another town on its outskirts. */
-  #holder(point: Point, { area }: Destination, known: Area[]): Area | undefined {
+  #holder(point: Point, { area }: Destination, known: Seat[]): Area | undefined {
     if (!isSettlement(area) || this.#isOutlined(area) || distanceToShape(point, area.shape) > 0)
       return undefined;
     if (distance(point, area) <= 1.5 * radiusOf(area)) return area;
-    const other = this.#holding(
-      point,
-      known.filter(({ kind }) => kind === "town"),
-    );
+    const other = deepestIn(point, known, 0, ({ kind }) => kind === "town")?.area;
     return other && other.ref !== area.ref ? undefined : area;
   }
 
-  #addressed(point: Point, name: string | undefined, towns: Area[]): Area | undefined {
+  #addressed(point: Point, name: string | undefined, neighbours: Neighbours): Area | undefined {
     if (!name) return undefined;
-    const key = nameKey(name);
-    const near = towns.filter((town) => remoteness(point, town) <= 2);
-    return near.find((town) => allNames(town).some((each) => nameKey(each) === key));
+    const key = foldedName(name);
+    const isNear = (seat: Seat) =>
+      seat.remoteness(seat.leastDistance(point)) <= 2 && seat.remoteness(distance(point, seat)) <= 2;
+    return neighbours.all.find((seat) => isNear(seat) && seat.goesBy(key) && neighbours.isTown(seat))?.area;
   }
 
-  #holding(point: Point, areas: Area[]): Area | undefined {
-    const holding = areas.filter((area) => reaches(area, point));
-    return minBy(holding, (area) => remoteness(point, area));
-  }
-
-  #nearestTown(point: Point, towns: Area[]): Area | undefined {
-    const near = towns.filter(
-      (town) => distance(point, town) <= radiusOf(town) + OUTSKIRTS_METERS && !this.#isOutlined(town),
-    );
-    return minBy(near, (town) => remoteness(point, town));
+  #nearestTown(point: Point, neighbours: Neighbours): Area | undefined {
+    const isOpen = (seat: Seat) => neighbours.isTown(seat) && !this.#isOutlined(seat.area);
+    return deepestIn(point, neighbours.all, OUTSKIRTS_METERS, isOpen)?.area;
   }
 
   /** Whether the map has this town's boundary, and so has already said what is not in it. */

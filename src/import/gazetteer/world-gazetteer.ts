@@ -23,7 +23,7 @@ const SEARCH_METERS = [35_000, 150_000, 600_000];
 export class WorldGazetteer {
   readonly #pack: Pack;
   readonly #shelf: Shelf<Area>;
-  readonly #around = new QuickLRU<string, Area[]>({ maxSize: 256 });
+  readonly #around = new QuickLRU<number, Area[]>({ maxSize: 256 });
   readonly #regions = new Map<string, Area[]>();
   readonly sources: PackSource[];
 
@@ -63,11 +63,12 @@ export class WorldGazetteer {
 
   /** The towns and districts within about 30 km; failing any town, the nearest beyond. */
   settlementsAround({ lat, lng }: Point): Area[] {
-    const snap = (degrees: number) => Math.round(degrees * CELLS_PER_DEGREE) / CELLS_PER_DEGREE;
-    const center = { lat: snap(lat), lng: snap(lng) };
-    const key = `${center.lat},${center.lng}`;
+    const row = Math.round(lat * CELLS_PER_DEGREE);
+    const column = Math.round(lng * CELLS_PER_DEGREE);
+    const key = row * 1000 * CELLS_PER_DEGREE + column;
     let found = this.#around.get(key);
     if (found) return found;
+    const center = { lat: row / CELLS_PER_DEGREE, lng: column / CELLS_PER_DEGREE };
     found = [];
     for (const meters of SEARCH_METERS) {
       for (const [start, end] of this.#shelf.rangesIn(boxesAround(center, meters))) {

@@ -5,23 +5,24 @@ import type { PackSource, Tags } from "../../pack/records.ts";
 import { type Cut, UNITS_PER_METER, WAYS_PER_BLOCK } from "../../route/graph/format.ts";
 import { ELEVATION_SOURCE, sampleTerrain } from "../elevation/terrain.ts";
 import type { MapNode, MapRelation, MapVisitor, MapWay } from "../osm/elements.ts";
+import { wayIdsIn } from "../osm/members.ts";
 import type { PackWriter } from "../pack/writer.ts";
+import { IdMap } from "../scratch/id-map.ts";
 import { nodeFlags } from "./access.ts";
 import { wayHeights } from "./heights.ts";
+import { Memberships } from "./memberships.ts";
 import { bansOf, type KeptWay, type Restriction, restrictionsIn } from "./restrictions.ts";
 import { linesAcross, type Square } from "./squares.ts";
 import { deflateJson, TileEncoder } from "./tile-encoder.ts";
 import { tilesOf } from "./tiling.ts";
-import { ferrySpeed, isSquare, type Membership, roadOf, wayFacts, wayNames } from "./way-facts.ts";
+import { ferrySpeed, isSquare, roadOf, wayFacts, wayNames } from "./way-facts.ts";
 import { type Edges, WayStore } from "./way-store.ts";
-
-const WALKING_ROUTES = new Set(["hiking", "foot", "walking"]);
 
 /** Hears a map and writes its routing graph. */
 export class GraphBuilder implements MapVisitor {
   readonly #store = new WayStore();
-  readonly #nodeFlags = new Map<number, number>();
-  readonly #memberships = new Map<number, Membership>();
+  readonly #nodeFlags = new IdMap();
+  readonly #memberships = new Memberships();
   readonly #restrictions: Restriction[] = [];
   readonly #squares: Square[] = [];
   readonly #squareRelations: { tags: Tags; ways: number[] }[] = [];
@@ -34,9 +35,9 @@ export class GraphBuilder implements MapVisitor {
 
   relation(relation: MapRelation): void {
     const { tags, members } = relation;
-    const ways = () => members.filter(({ type }) => type === "way").map(({ id }) => id);
+    const ways = () => wayIdsIn(members);
     if (tags.type === "route") {
-      if (tags.state !== "proposed") this.#noteRoute(tags, ways);
+      if (tags.state !== "proposed") this.#memberships.add(relation);
     } else if (isSquare(tags)) {
       this.#squareRelations.push({ tags, ways: ways() });
       for (const id of ways()) this.#outlineTags.set(id, tags);
@@ -65,7 +66,7 @@ export class GraphBuilder implements MapVisitor {
     const store = this.#store;
     const nodes = this.#addNodes(way);
     const names = wayNames(tags, membership);
-    const [factsNumber, namesNumber] = [store.addFacts(facts), store.names.add(names)];
+    const [factsNumber, namesNumber] = [store.addFacts(facts), store.addNames(names)];
     let line: number[] = [];
     for (let i = 0; i <= nodes.length; i++) {
       const node = nodes[i] ?? -1;
@@ -121,17 +122,6 @@ export class GraphBuilder implements MapVisitor {
     return { edges: edges.count, sources: heights ? [ELEVATION_SOURCE] : [] };
   }
 
-  #noteRoute({ route = "", name, ref }: Tags, ways: () => number[]): void {
-    const isWalk = WALKING_ROUTES.has(route);
-    if (!isWalk && route !== "bicycle") return;
-    for (const id of ways()) {
-      const membership = this.#memberships.get(id) ?? {};
-      this.#memberships.set(id, membership);
-      membership[isWalk ? "trail" : "cycleRoute"] = true;
-      if (isWalk) membership.trailName ??= name ?? ref;
-    }
-  }
-
   /** The way's nodes' numbers, with -1 for those that the extract lacks. */
   #addNodes({ nodeIds, lats, lngs }: MapWay): number[] {
     return nodeIds.map((id, i) => {
@@ -149,7 +139,7 @@ export class GraphBuilder implements MapVisitor {
       const outlines = ways.map((id) => this.#kept.get(id)?.nodes ?? [-1]);
       const facts = wayFacts(tags, tags.highway as string);
       if (!facts || outlines.some((nodes) => nodes.includes(-1))) continue;
-      this.#squares.push({ outlines, facts: store.addFacts(facts), names: store.names.add(wayNames(tags)) });
+      this.#squares.push({ outlines, facts: store.addFacts(facts), names: store.addNames(wayNames(tags)) });
     }
     for (const square of this.#squares) {
       for (const line of linesAcross(square, store)) store.addLine(line, square.facts, square.names);

@@ -1,25 +1,10 @@
 import { withRoom } from "../../route/graph/arrays.ts";
-import { UNITS_PER_DEGREE, VERTEX, type WayFacts } from "../../route/graph/format.ts";
+import { UNITS_PER_DEGREE, VERTEX, type WayFacts, type WayNames } from "../../route/graph/format.ts";
 import { PointTable } from "../../route/graph/point-table.ts";
+import { Numbering } from "../scratch/numbering.ts";
 
 /** Marks a vertex in `flags` while building; never stored. */
 export const IS_VERTEX = 0x8000;
-
-/** Numbers distinct records from 0, by their JSON. */
-class Dictionary<T> {
-  readonly texts: string[] = [];
-  readonly #numbers = new Map<string, number>();
-
-  add(record: T): number {
-    const text = JSON.stringify(record);
-    let number = this.#numbers.get(text);
-    if (number === undefined) {
-      number = this.texts.push(text) - 1;
-      this.#numbers.set(text, number);
-    }
-    return number;
-  }
-}
 
 /** The stretches between vertices. Edge `e` is `refs[first[e]]` to `refs[last[e]]`, part of `line[e]`. */
 export interface Edges {
@@ -39,10 +24,11 @@ export class WayStore {
   /** Every line's nodes, one line after another. */
   refs = new Int32Array(0);
   readonly facts: WayFacts[] = [];
-  readonly names = new Dictionary<object>();
+  /** As JSON. */
+  readonly names = new Numbering();
   lineFacts = new Int32Array(0);
   lineNames = new Int32Array(0);
-  readonly #factNumbers = new Dictionary<WayFacts>();
+  readonly #factNumbers = new Numbering();
   #lineEnds = new Int32Array(0);
   #lines = 0;
   #refCount = 0;
@@ -51,9 +37,13 @@ export class WayStore {
   #ids = new Int32Array(0);
 
   addFacts(facts: WayFacts): number {
-    const number = this.#factNumbers.add(facts);
+    const number = this.#factNumbers.add(JSON.stringify(facts));
     this.facts[number] ??= facts;
     return number;
+  }
+
+  addNames(names: WayNames): number {
+    return this.names.add(JSON.stringify(names));
   }
 
   /** A node's number. One that lies exactly on another, as on a two-level bridge, moves a unit aside. */

@@ -7,7 +7,8 @@ import { type Name, signatureOf } from "../../pack/same-name.ts";
 import { isAreaKind, kindFit, matchScore, parsedNames } from "../../pack/same-place.ts";
 import type { Entry } from "./entries.ts";
 
-const NEARBY = 250;
+/** Any named place this near a listing may be it. */
+export const NEARBY = 250;
 const WIKIDATA_REACH = 5000;
 /** Namesakes this close together are parts of one place. */
 const ONE_SITE = 200;
@@ -39,6 +40,15 @@ export function bestMatch(
   return hasRival ? undefined : best.place;
 }
 
+/** The signatures of a listing's names, with its town's words and without. */
+export function signaturesOfListed(names: Name[], town: string[]): string[] {
+  return names
+    .flatMap((name) => [name, { ...name, core: name.core.filter((word) => !town.includes(word)) }])
+    .map(signatureOf);
+}
+
+export const itemsOf = ({ tags }: Place) => tags.wikidata?.split(";").map((id) => id.trim()) ?? [];
+
 /** Finds the map object that a listing describes. */
 export class MapMatcher {
   private readonly ids = new Map<string, Place[]>();
@@ -49,7 +59,7 @@ export class MapMatcher {
 
   constructor(places: Place[]) {
     for (const place of places) {
-      for (const id of place.tags.wikidata?.split(";") ?? []) addTo(this.ids, id.trim(), place);
+      for (const id of itemsOf(place)) addTo(this.ids, id, place);
       const signatures = unique(parsedNames(place).map(signatureOf));
       for (const signature of signatures) addTo(this.signatures, signature, place);
       if (signatures.length) this.named.push(place);
@@ -76,9 +86,8 @@ export class MapMatcher {
     const { tree } = this;
     if (!tree) return undefined;
     const { place: listed, setting } = entry;
-    const namesakes = this.names(listed)
-      .flatMap((name) => [name, { ...name, core: name.core.filter((word) => !setting.town.includes(word)) }])
-      .flatMap((name) => this.signatures.get(signatureOf(name)) ?? [])
+    const namesakes = signaturesOfListed(this.names(listed), setting.town)
+      .flatMap((signature) => this.signatures.get(signature) ?? [])
       .filter(
         (place) => distance(listed, place) <= Math.max(setting.reach, WIKIDATA_REACH) + (place.extent ?? 0),
       );

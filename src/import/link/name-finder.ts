@@ -37,6 +37,41 @@ function keyWords(name: string): string[] {
   return all[0] === "the" ? all.slice(1) : all;
 }
 
+/** The words of each name by which prose may call a place. */
+export function wordedNamesOf(place: Place): string[][] {
+  return namesOf(place).map((name) => keyWords(name.replace(/ \([^()]*\)$/, "")));
+}
+
+/** Tells of each run of words from `first` that could be a name, the shortest first, with its joined words. */
+function forRuns(
+  text: string,
+  tokens: Token[],
+  first: number,
+  mostWords: number,
+  tell: (key: string, last: number) => void,
+): void {
+  if (LOWER_CASE.test(text[tokens[first]?.start ?? 0] as string)) return;
+  let key = "";
+  let lowerCaseRun = 0;
+  for (let last = first; last < Math.min(tokens.length, first + mostWords); last++) {
+    const token = tokens[last] as Token;
+    if (last > first && /[,;:()|\n]/.test(text.slice(tokens[last - 1]?.end, token.start))) break;
+    lowerCaseRun = LOWER_CASE.test(text[token.start] as string) ? lowerCaseRun + 1 : 0;
+    if (lowerCaseRun > MAX_LOWER_CASE_RUN) break;
+    key += spelled(token.word);
+    // "Nymphenburg palace" is a name, but "Good food" at the start of a sentence is not.
+    if (lowerCaseRun && !sortOfWord(token.word)) continue;
+    if (/['’]s$/.test(text.slice(token.start, token.end))) tell(key.slice(0, -1), last);
+    tell(key, last);
+  }
+}
+
+/** Tells of the joined words of every name that a `NameFinder` could find in a text, whatever its places. */
+export function forPossibleNames(text: string, tell: (key: string) => void): void {
+  const tokens = tokenize(text);
+  for (let first = 0; first < tokens.length; first++) forRuns(text, tokens, first, MAX_WORDS, tell);
+}
+
 /** Finds the names of places in prose. */
 export class NameFinder {
   private readonly places = new Map<string, Place[]>();
@@ -47,8 +82,7 @@ export class NameFinder {
     for (const place of places) {
       if (place.kinds.length && place.kinds.every((kind) => ["stop", "sign"].includes(familyOf(kind))))
         continue;
-      const keys = namesOf(place).map((name) => {
-        const all = keyWords(name.replace(/ \([^()]*\)$/, ""));
+      const keys = wordedNamesOf(place).map((all) => {
         const [first = ""] = all;
         this.longest.set(first, Math.min(MAX_WORDS, Math.max(all.length, this.longest.get(first) ?? 0)));
         return all.join("");
@@ -62,25 +96,12 @@ export class NameFinder {
     const tokens = tokenize(text);
     const found: Naming[] = [];
     for (let first = 0; first < tokens.length; first++) {
-      const { word, start } = tokens[first] as Token;
-      if (LOWER_CASE.test(text[start] as string)) continue;
-      const limit = Math.min(tokens.length, first + (this.longest.get(spelled(word)) ?? 0));
+      const mostWords = this.longest.get(spelled((tokens[first] as Token).word));
+      if (!mostWords) continue;
       let best: { key: string; last: number } | undefined;
-      let key = "";
-      let lowerCaseRun = 0;
-      for (let last = first; last < limit; last++) {
-        const token = tokens[last] as Token;
-        if (last > first && /[,;:()|\n]/.test(text.slice(tokens[last - 1]?.end, token.start))) break;
-        lowerCaseRun = LOWER_CASE.test(text[token.start] as string) ? lowerCaseRun + 1 : 0;
-        if (lowerCaseRun > MAX_LOWER_CASE_RUN) break;
-        key += spelled(token.word);
-        // "Nymphenburg palace" is a name, but "Good food" at the start of a sentence is not.
-        if (lowerCaseRun && !sortOfWord(token.word)) continue;
+      forRuns(text, tokens, first, mostWords, (key, last) => {
         if (this.places.has(key)) best = { key, last };
-        else if (/['’]s$/.test(text.slice(token.start, token.end)) && this.places.has(key.slice(0, -1))) {
-          best = { key: key.slice(0, -1), last };
-        }
-      }
+      });
       if (!best) continue;
       const naming = this.whole(text, tokens, first, best.last, town);
       if (naming) found.push({ ...naming, key: best.key, namesakes: this.places.get(best.key) as Place[] });

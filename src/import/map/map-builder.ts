@@ -6,11 +6,15 @@ import { encodeFigures, FINEST_ZOOM, type Figure, type Look } from "../../pack/m
 import { areaOf, type Part, type Path, rectOf, reversed, toGrid } from "../../pack/map/geometry.ts";
 import { project, zoomShowing } from "../../pack/map/mercator.ts";
 import type { Place, StreetNumbers } from "../../pack/records.ts";
-import type { MapRelation, MapVisitor, MapWay, Member } from "../osm/elements.ts";
-import { MemberWays } from "../osm/members.ts";
+import type { MapRelation, MapVisitor, MapWay } from "../osm/elements.ts";
+import { MemberWays, wayIdsIn } from "../osm/members.ts";
 import { isMultipolygon } from "../osm/outlines.ts";
 import { isClosed, type Line, linesOf } from "../osm/rings.ts";
 import type { PackWriter } from "../pack/writer.ts";
+import { IdMap } from "../scratch/id-map.ts";
+import { JsonLog } from "../scratch/logs.ts";
+import { Numbering } from "../scratch/numbering.ts";
+import type { Scratch } from "../scratch/scratch.ts";
 import { landIn } from "./coast.ts";
 import { areasOf } from "./cut-areas.ts";
 import { labelOf } from "./labels.ts";
@@ -29,39 +33,44 @@ const MOST_DRY_POINTS = 1000;
 /** People live in these, so buildings and roads do not tell their outside from their inside. */
 const BUILT_UP = new Set(["town", "shops", "works", "campus", "hospital", "reserve"]);
 
-export interface Mapped {
-  coverage: Shape;
-  places: Place[];
-  addresses: StreetNumbers[];
-}
-
-/** Hears a map and writes the `map` layer, from which it is drawn. */
+/** Hears a map and writes the `map` layer, from which it is drawn. After the scan: `frame`, label, `write`. */
 export class MapBuilder implements MapVisitor {
   readonly #tiles = new TileStore();
-  readonly #members = new MemberWays();
-  readonly #multipolygons: { look: Look; members: Member[] }[] = [];
+  readonly #members: MemberWays;
+  readonly #multipolygons: JsonLog<{ look: Look; outer: number[]; inner: number[] }>;
   readonly #cutOutlines: { look: Look; lines: Line[] }[] = [];
   readonly #borders = new Map<number, Look>();
-  readonly #trails = new Map<number, string>();
+  readonly #trails = new IdMap();
+  readonly #trailNames = new Numbering();
   readonly #coasts: Path[] = [];
   readonly #frontiers: Path[] = [];
   /** An even sample of where buildings and streets stand. */
   #dry: Path = [];
   #dryStride = 1;
   #drySeen = 0;
+  #windows: Window[] = [];
+  #base: Figure[] = [];
+
+  constructor(scratch: Scratch) {
+    this.#members = new MemberWays(scratch);
+    this.#multipolygons = new JsonLog(scratch);
+  }
 
   relation(relation: MapRelation): void {
     const { tags, members } = relation;
-    const ways = members.filter(({ type }) => type === "way");
     const border = borderLook(tags);
     if (border) {
-      for (const { id } of ways) if (this.#borders.get(id)?.kind !== "country") this.#borders.set(id, border);
+      for (const id of wayIdsIn(members))
+        if (this.#borders.get(id)?.kind !== "country") this.#borders.set(id, border);
     } else if (tags.route === "hiking" || tags.route === "foot") {
-      for (const { id } of ways) this.#trails.set(id, this.#trails.get(id) || tags.ref || tags.name || "");
+      const name = this.#trailNames.add(tags.ref || tags.name || "");
+      for (const id of wayIdsIn(members)) if (!this.#trailAlong(id)) this.#trails.set(id, name);
     }
     const look = isMultipolygon(relation) && areaLook(tags, true);
     if (!look) return;
-    this.#multipolygons.push({ look, members: ways });
+    const waysWith = (isInner: boolean) =>
+      wayIdsIn(members.filter(({ role }) => (role === "inner") === isInner));
+    this.#multipolygons.add({ look, outer: waysWith(false), inner: waysWith(true) });
     this.#members.want(relation);
   }
 
@@ -70,7 +79,7 @@ export class MapBuilder implements MapVisitor {
     this.#members.offer(way);
     const isLoop = nodeIds.length > 3 && nodeIds[0] === nodeIds.at(-1);
     const area = isLoop ? areaLook(tags, false) : undefined;
-    const line = area ? undefined : lineLook(tags, this.#trails.get(id));
+    const line = area ? undefined : lineLook(tags, this.#trailAlong(id));
     const isCoast = tags.natural === "coastline";
     const border = isCoast ? undefined : (this.#borders.get(id) ?? borderLook(tags));
     const isAtSea = tags.maritime === "yes" || tags.border_type === "territorial";
@@ -98,41 +107,45 @@ export class MapBuilder implements MapVisitor {
     if (area?.layer === "buildings" || (line?.kind === "street" && !line.level)) this.#noteDry(first);
   }
 
-  /** Writes the layer, and returns how many tiles it has. */
-  async write(
-    writer: PackWriter,
-    { coverage, places, addresses }: Mapped,
-    progress?: Progress,
-  ): Promise<number> {
+  /** Settles where the map is drawn, and draws the land and outlines whose shapes depend on that. */
+  async frame(coverage: Shape, progress?: Progress): Promise<void> {
     const coasts = stitch(this.#coasts.splice(0));
     const windows = windowsOf(coverage, coasts, this.#frontiers);
-    const base = windows.map((window): Figure => {
+    this.#windows = windows;
+    this.#base = windows.map((window): Figure => {
       const land = landIn(window, coasts, this.#dry);
       this.#tiles.add(LAND, land ?? []);
       return { look: land ? SEA : LAND, parts: toGrid([[window.ring]], "area", 0, 0, 1) };
     });
     await this.#addOutlines(windows, progress);
-    for (const place of places) {
-      const label = labelOf(place);
-      if (label) this.#addPoint(label, place.lat, place.lng, windows);
-    }
-    for (const { numbers } of addresses) {
-      for (const [index, [name, , lat, lng]] of numbers.entries()) {
-        // A number is listed once for each place that has it, and last for its building.
-        if (numbers[index + 1]?.[0] !== name) this.#addPoint({ ...HOUSE_NUMBER, name }, lat, lng, windows);
-      }
-    }
+  }
 
+  labelPlace(place: Place): void {
+    const label = labelOf(place);
+    if (label) this.#addPoint(label, place.lat, place.lng);
+  }
+
+  labelHouses({ numbers }: StreetNumbers): void {
+    for (const [index, [name, , lat, lng]] of numbers.entries()) {
+      // A number is listed once for each place that has it, and last for its building.
+      if (numbers[index + 1]?.[0] !== name) this.#addPoint({ ...HOUSE_NUMBER, name }, lat, lng);
+    }
+  }
+
+  /** Writes the layer, and returns how many tiles it has. */
+  async write(writer: PackWriter, progress?: Progress): Promise<number> {
     writer.sqlite.exec("CREATE TABLE map_tiles (tile INTEGER PRIMARY KEY, figures BLOB NOT NULL)");
     const insert = writer.sqlite.prepare("INSERT INTO map_tiles VALUES (?, ?)");
     let count = 0;
-    for (const { key, figures, total } of this.#tiles.drain(rectOf(windows.flatMap(({ rect }) => rect)))) {
+    for (const { key, figures, total } of this.#tiles.drain(
+      rectOf(this.#windows.flatMap(({ rect }) => rect)),
+    )) {
       insert.run(key, deflateRawSync(encodeFigures(figures)));
       count++;
       progress?.("Drawing the map", count, total);
       if (count % 32 === 0) await setImmediate();
     }
-    writer.addLayer("map", count, deflateRawSync(encodeFigures(base)));
+    writer.addLayer("map", count, deflateRawSync(encodeFigures(this.#base)));
     return count;
   }
 
@@ -144,14 +157,18 @@ export class MapBuilder implements MapVisitor {
     const add = (look: Look, outer: Line[], inner: Line[]) =>
       this.#addAreas(look, areasOf(outer, inner, windows, BUILT_UP.has(look.kind) ? [] : this.#dry));
     for (const { look, lines } of this.#cutOutlines.splice(0)) add(look, lines, []);
-    for (const [done, { look, members }] of this.#multipolygons.entries()) {
-      const linesWith = (isInner: boolean) =>
-        this.#members.linesOf(members.filter(({ role }) => (role === "inner") === isInner)).lines;
-      add(look, linesWith(false), linesWith(true));
+    for (let done = 0; done < this.#multipolygons.length; done++) {
+      const { look, outer, inner } = this.#multipolygons.at(done);
+      add(look, this.#members.linesOf(outer).lines, this.#members.linesOf(inner).lines);
       progress?.("Outlining lakes and woods", done + 1, this.#multipolygons.length);
       if (done % 256 === 255) await setImmediate();
     }
-    this.#members.clear();
+  }
+
+  /** The name of a walking route that uses a way, which may be empty. */
+  #trailAlong(wayId: number): string | undefined {
+    const number = this.#trails.get(wayId);
+    return number === undefined ? undefined : this.#trailNames.at(number);
   }
 
   #addAreas(look: Look, parts: Part[]): void {
@@ -163,9 +180,9 @@ export class MapBuilder implements MapVisitor {
     }
   }
 
-  #addPoint(look: Look, lat: number, lng: number, windows: Window[]): void {
+  #addPoint(look: Look, lat: number, lng: number): void {
     const point = project([lat, lng]) as [number, number];
-    if (windows.some((window) => window.holds(...point))) this.#tiles.add(look, [[point]]);
+    if (this.#windows.some((window) => window.holds(...point))) this.#tiles.add(look, [[point]]);
   }
 
   #noteDry(path: Path): void {

@@ -1,5 +1,5 @@
 import { addTo, minBy, sortedBy, sumBy } from "../../base/collections.ts";
-import { distance } from "../../geo/point.ts";
+import { distance, type Point } from "../../geo/point.ts";
 import { discShape, insideRings, type Ring, type Shape } from "../../geo/shape.ts";
 import { namesOf } from "../../pack/names.ts";
 import type { Area, AreaKind, Tags } from "../../pack/records.ts";
@@ -7,7 +7,16 @@ import { asFame, fameOfPopulation, otherNames, townRadius } from "../gazetteer/a
 import { PointIndex } from "../gazetteer/point-index.ts";
 import { likelyPopulation, populationIn, renown } from "./fame.ts";
 import { absorb, boxOfFeature, type Feature } from "./feature.ts";
-import { boxOfLines, centerOf, diagonalOf, gapBetween, ringArea, rounded, simplified } from "./measure.ts";
+import {
+  boxOfLines,
+  centerOf,
+  diagonalOf,
+  gapBetween,
+  isInBox,
+  ringArea,
+  rounded,
+  simplified,
+} from "./measure.ts";
 import { keyOf } from "./name-keys.ts";
 
 /** An administrative boundary that closes. */
@@ -67,22 +76,30 @@ const kindOfPlace = ({ tags }: Feature) => KIND_OF_PLACE.get(tags.place ?? "");
 const sizeOf = ({ rings = [] }: Feature) => sumBy(rings, ringArea);
 const keysOf = (feature: Feature) => namesOf(feature).map(keyOf);
 
+export function standsForArea(feature: Feature): boolean {
+  return Boolean(feature.name && kindOfPlace(feature) && !feature.closed);
+}
+
 /**
- * The gazetteer's entries, and the features again with each real area once: a boundary or outline is absorbed
- * by the place node that stands for it.
+ * The gazetteer's entries, from boundaries and the features that pass `standsForArea`. A boundary or outline
+ * is absorbed by the place node that stands for it, so that each real area is one feature.
  */
 export function findAreas(
-  features: Feature[],
+  named: Feature[],
   boundaries: Boundary[],
   coasts: Ring[],
-): { areas: Area[]; features: Feature[] } {
-  const named = features.filter((feature) => feature.name && kindOfPlace(feature) && !feature.closed);
+): { areas: Area[]; englishNames: Map<string, string>; absorbed: Set<Feature> } {
   const unclaimed = new Set(named.filter(({ form }) => form === "point"));
   const nodes = new PointIndex([...unclaimed]);
   const nodesIn = (
     { rings = [], box = boxOfLines(rings) }: Pick<Feature, "rings" | "box">,
     accept: (node: Feature) => boolean,
-  ) => nodes.within(centerOf(box), diagonalOf(box), accept).filter((node) => insideRings(rings, node));
+  ) =>
+    nodes.within(
+      centerOf(box),
+      diagonalOf(box),
+      (node) => isInBox(node, box) && accept(node) && insideRings(rings, node),
+    );
   const outlines: Boundary[] = [
     // The level nearest to a town's has the first claim on a node that several boundaries are named after.
     ...sortedBy(boundaries, ({ level }) => Math.abs(level - TOWN_LEVEL + 0.1)),
@@ -143,11 +160,11 @@ export function findAreas(
       absorbed.add(feature);
     }
   }
-  const all = [...features, ...boundaries.map(({ feature }) => feature)];
-  return {
-    areas: [...found.values()].flat().map(areaOf),
-    features: all.filter((feature) => !absorbed.has(feature)),
-  };
+  const entries = [...found.values()].flat();
+  const englishNames = new Map(
+    entries.flatMap(({ feature: { ref, tags } }) => (tags["name:en"] ? [[ref, tags["name:en"]]] : [])),
+  );
+  return { areas: entries.map(areaOf), englishNames, absorbed };
 }
 
 function standsFor(
@@ -176,8 +193,15 @@ function kindOfOutline(
   if (level > TOWN_LEVEL) return "district";
   // In some countries level 7 is the municipality, and in others a group of them.
   const holdsTowns = () =>
-    boundaries.some((other) => other.level === TOWN_LEVEL && insideRings(feature.rings ?? [], other.feature));
+    boundaries.some((other) => other.level === TOWN_LEVEL && isInside(other.feature, feature));
   return level === TOWN_LEVEL || (level === TOWN_LEVEL - 1 && !holdsTowns()) ? "town" : "region";
+}
+
+function isInside(
+  point: Point,
+  { rings = [], box = boxOfLines(rings) }: Pick<Feature, "rings" | "box">,
+): boolean {
+  return isInBox(point, box) && insideRings(rings, point);
 }
 
 function areTogether(a: Feature, b: Feature): boolean {

@@ -2,15 +2,20 @@ import type { Box } from "../../geo/point.ts";
 import type { Ring } from "../../geo/shape.ts";
 import { FALLBACK_KEYS, FEATURE_KEYS } from "../../kinds/feature-keys.ts";
 import type { Tags } from "../../pack/records.ts";
-import type { Boundary } from "./areas.ts";
+import { IdMap } from "../scratch/id-map.ts";
+import { JsonLog } from "../scratch/logs.ts";
+import type { Scratch } from "../scratch/scratch.ts";
+import { type Boundary, standsForArea } from "./areas.ts";
 import type { MapNode, MapRelation, MapVisitor, MapWay } from "./elements.ts";
 import { type Feature, type Footprint, featureOf } from "./feature.ts";
+import type { FeatureStore } from "./feature-store.ts";
 import { HouseNumbers } from "./house-numbers.ts";
 import { MemberWays, refOf } from "./members.ts";
 import { formOf, isMultipolygon, relationFootprint, wayFootprint } from "./outlines.ts";
 import { type Identity, identify, isRuledOut } from "./place-rules.ts";
 import { nameIn, usefulTags } from "./place-tags.ts";
 import { assembleRings, type Line, linesOf } from "./rings.ts";
+import { isStop } from "./stop-parts.ts";
 import { Streets, streetNameIn } from "./streets.ts";
 import { isTrail, mayLeave, stretchOf, trailFeature } from "./trails.ts";
 import { Transit } from "./transit.ts";
@@ -48,29 +53,42 @@ function adminLevel(tags: Tags): number | undefined {
 
 /** Hears a map and keeps what places, addresses and areas are made from. Call `finish` after the scan. */
 export class Collector implements MapVisitor {
-  readonly features: Feature[] = [];
+  /** The numbers in the store of the features that stand for areas. */
+  readonly areaIndexes: number[] = [];
+  /** These reach the store only when their parts are joined. */
+  readonly stops: Feature[] = [];
   readonly boundaries: Boundary[] = [];
-  readonly streets = new Streets();
+  readonly streets: Streets;
   readonly houseNumbers = new HouseNumbers();
   readonly transit = new Transit();
   readonly problems: Record<string, number> = {};
   /** The shores of the islands that lie wholly in the extract. */
   coasts: Ring[] = [];
-  readonly #members = new MemberWays();
-  readonly #relations: MapRelation[] = [];
-  readonly #trails = new Map<number, MapRelation>();
+  readonly #store: FeatureStore;
+  readonly #members: MemberWays;
+  readonly #relations: JsonLog<MapRelation>;
+  readonly #trails: JsonLog<MapRelation>;
+  readonly #trailEntries = new IdMap();
   readonly #coastlines: Line[] = [];
   #hasIslandNodes = false;
+
+  constructor(store: FeatureStore, scratch: Scratch) {
+    this.#store = store;
+    this.streets = new Streets(scratch);
+    this.#members = new MemberWays(scratch);
+    this.#relations = new JsonLog(scratch);
+    this.#trails = new JsonLog(scratch);
+  }
 
   relation(relation: MapRelation): void {
     const { tags } = relation;
     this.transit.relation(relation);
     this.houseNumbers.relation(relation);
     const isArea = isMultipolygon(relation);
-    if (isTrail(relation)) this.#trails.set(relation.id, relation);
+    if (isTrail(relation)) this.#trailEntries.set(relation.id, this.#trails.add(relation));
     else if (!isArea && !(GROUP_RELATIONS.test(tags.type ?? "") && nameIn(tags))) return;
     else if (adminLevel(tags) || tags["addr:housenumber"] || identify(tags, "area")) {
-      this.#relations.push({ ...relation, tags: { ...IMPLIED_TAGS[tags.type ?? ""], ...tags } });
+      this.#relations.add({ ...relation, tags: { ...IMPLIED_TAGS[tags.type ?? ""], ...tags } });
     } else return;
     this.#members.want(relation);
   }
@@ -108,19 +126,20 @@ export class Collector implements MapVisitor {
 
   /** `frames` are the boxes in the files' headers. */
   finish(frames: Box[]): void {
-    for (const relation of this.#relations.splice(0)) this.#assemble(relation);
+    for (const relation of this.#relations) this.#assemble(relation);
     const mayHideCuts = frames.length > 0 && this.#members.lacksNone();
-    for (const relation of this.#trails.values()) {
-      const trail = trailFeature(relation, this.#trails, this.#members);
+    const trailOf = (id: number) => {
+      const entry = this.#trailEntries.get(id);
+      return entry === undefined ? undefined : this.#trails.at(entry);
+    };
+    for (const relation of this.#trails) {
+      const trail = trailFeature(relation, trailOf, this.#members);
       if (!trail) continue;
       if (mayHideCuts && frames.every((frame) => mayLeave(trail, frame))) trail.length = undefined;
       if (!trail.length) this.#count("trails too incomplete to measure");
-      this.features.push(trail);
+      this.#add(trail);
     }
     this.coasts = assembleRings(this.#coastlines.splice(0)).rings;
-    // Memory peaks in the steps after this one.
-    this.#members.clear();
-    this.#trails.clear();
   }
 
   #assemble(relation: MapRelation): void {
@@ -155,7 +174,13 @@ export class Collector implements MapVisitor {
     const street = hasNumber && this.houseNumbers.associatedStreet(ref);
     if (street) useful["addr:street"] ??= street;
     const { name, kinds, closed } = identity;
-    this.features.push(featureOf(footprint, { ref, name, kinds, closed, tags: useful, timestamp }));
+    this.#add(featureOf(footprint, { ref, name, kinds, closed, tags: useful, timestamp }));
+  }
+
+  #add(feature: Feature): void {
+    if (standsForArea(feature)) this.areaIndexes.push(this.#store.add(feature));
+    else if (isStop(feature)) this.stops.push(feature);
+    else this.#store.add(feature);
   }
 
   #keepBoundary(

@@ -5,7 +5,17 @@ import type { Area } from "../../pack/records.ts";
 import { ringOfBox } from "./clip.ts";
 import { clustersOf, groupBy } from "./clusters.ts";
 import type { MapNode, MapRelation, MapVisitor, MapWay } from "./elements.ts";
-import { boxOfLines, centerOf, diagonalOf, joinBoxes, ringArea, rounded, simplified } from "./measure.ts";
+import { IdSet } from "./id-set.ts";
+import {
+  boxOfLines,
+  centerOf,
+  diagonalOf,
+  isInBox,
+  joinBoxes,
+  ringArea,
+  rounded,
+  simplified,
+} from "./measure.ts";
 import { Cells, Raster } from "./raster.ts";
 
 /** Nodes with these keys stand alone, so they were not drawn into the extract by a long way. */
@@ -45,8 +55,8 @@ interface Patch extends Point {
  * short ways and standalone nodes that belong to no relation.
  */
 export class CoverageFinder implements MapVisitor {
-  readonly #memberNodes = new Set<number>();
-  readonly #memberWays = new Set<number>();
+  readonly #memberNodes = new IdSet();
+  readonly #memberWays = new IdSet();
   readonly #sure = new Cells();
   /** For a map with no such object at all. */
   readonly #any = new Cells();
@@ -79,8 +89,6 @@ export class CoverageFinder implements MapVisitor {
   /** `headers` are the files' own boxes, when every file has one. */
   shape(headers: Box[], areas: Area[]): Shape | undefined {
     const all = this.#sure.size < FEW ? [...this.#sure.points(), ...this.#any.points()] : this.#sure.points();
-    this.#memberNodes.clear();
-    this.#memberWays.clear();
     if (all.length === 0) return undefined;
     const within = (box: Box) => (point: Point) => distanceToBox(point, box) <= this.#sure.meters;
     const inHeaders = all.filter((point) => headers.some((box) => within(box)(point)));
@@ -133,10 +141,6 @@ export class CoverageFinder implements MapVisitor {
     if (headerRing && sumBy(rings, ringArea) >= FULL_BOX * ringArea(headerRing)) return asHeader;
     return { rings: simplified(rings, cell * 0.7) };
   }
-}
-
-function isInBox({ lat, lng }: Point, [south, west, north, east]: Box): boolean {
-  return lat >= south && lat <= north && lng >= west && lng <= east;
 }
 
 /** Whether the extract is of this country or region: the border fits its box and holds most of its data. */

@@ -1,6 +1,5 @@
 import type { Place, Tags } from "../../pack/records.ts";
 import { fameOfPopulation } from "../gazetteer/area-basics.ts";
-import { PointIndex } from "../gazetteer/point-index.ts";
 import { keyOf } from "./name-keys.ts";
 import { kindsLike } from "./place-rules.ts";
 import { isStation, isStop } from "./stop-parts.ts";
@@ -50,7 +49,7 @@ const TYPICAL_POPULATION = new Map(
     hamlet: 80,
   }),
 );
-const NAMESAKE_METERS = 1500;
+export const NAMESAKE_METERS = 1500;
 
 export function populationIn({ population = "" }: Tags): number | undefined {
   return /^\d[\d ,.]*$/.test(population) ? Number(population.replace(/\D/g, "")) || undefined : undefined;
@@ -92,20 +91,12 @@ export function fameOf(place: Omit<Place, "fame">): number {
   return Math.round(Math.min(1, Math.max(0.01, fame)) * 100) / 100;
 }
 
-/** Ranks each stop below the sight, square or village that it is named after. */
-export function demoteNamesakeStops(places: Place[]): void {
-  const stops = places.filter((place) => place.name && isStop(place));
-  const keys = new Set(stops.map(({ name = "" }) => keyOf(name)));
-  const namesakes = new PointIndex(
-    places.filter((place) => place.name && isNamedAfter(place) && keys.has(keyOf(place.name))),
-  );
-  for (const stop of stops) {
-    const key = keyOf(stop.name as string);
-    const found = namesakes.within(stop, NAMESAKE_METERS, ({ name = "" }) => keyOf(name) === key);
-    if (found.length === 0) continue;
-    const ceiling = Math.floor(Math.max(...found.map(({ fame }) => fame)) * 80) / 100;
-    stop.fame = Math.min(stop.fame, ceiling);
-  }
+/** A stop ranks below the sight, square or village that it is named after, if one is among the places `near`. */
+export function fameBelowNamesakes(stop: Place, near: Place[]): number {
+  const key = keyOf(stop.name ?? "");
+  const found = near.filter((place) => place.name && keyOf(place.name) === key && isNamedAfter(place));
+  if (found.length === 0) return stop.fame;
+  return Math.min(stop.fame, Math.floor(Math.max(...found.map(({ fame }) => fame)) * 80) / 100);
 }
 
 const LANDMARK =

@@ -28,32 +28,12 @@ export interface Feature extends Footprint {
   lines?: TransitLine[];
 }
 
-const knownKinds = new Map<string, string>();
-
-/** A copy with no spare room, whose strings are shared with every other place of those kinds. */
-function compact(kinds: string[]): string[] {
-  return kinds.map((kind) => knownKinds.get(kind) ?? (knownKinds.set(kind, kind).get(kind) as string));
-}
-
-/** The same fields in the same order every time, which keeps a million of these small and quick. */
+/** The same fields in the same order every time, which keeps code that reads them quick. */
 export function featureOf(
   { lat, lng, form, box, rings }: Footprint,
-  { ref, name, kinds, tags, timestamp, closed }: Omit<Feature, keyof Footprint>,
+  { ref, aliases, name, kinds, tags, timestamp, closed, length, lines }: Omit<Feature, keyof Footprint>,
 ): Feature {
-  return {
-    lat,
-    lng,
-    form,
-    box,
-    rings,
-    ref,
-    aliases: undefined,
-    name,
-    kinds: compact(kinds),
-    tags,
-    timestamp,
-    closed,
-  };
+  return { lat, lng, form, box, rings, ref, aliases, name, kinds, tags, timestamp, closed, length, lines };
 }
 
 export function lineFootprint(lines: Line[]): Footprint {
@@ -70,7 +50,7 @@ export function boxOfFeature({ lat, lng, box }: Pick<Footprint, "lat" | "lng" | 
   return box ?? [lat, lng, lat, lng];
 }
 
-export function refsOf({ ref, aliases = [] }: Feature): string[] {
+export function refsOf({ ref, aliases = [] }: Pick<Feature, "ref" | "aliases">): string[] {
   return [ref, ...aliases];
 }
 

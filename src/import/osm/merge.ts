@@ -39,6 +39,7 @@ const SPRAWLING = kindsLike(
 );
 /** What a street of the same name is just the paving of. */
 const PAVED = kindsLike("place/square man_made/bridge,tunnel,pier");
+const PIECEMEAL = /^(?:man_made\/pier|barrier\/city_wall|historic\/citywalls)/;
 const SETTLEMENT = /^(?:place\/(?!square|island|islet)|boundary\/administrative)/;
 /** Two objects that differ in one of these are two things. */
 const TELLING_KEYS = ["wikidata", "addr:housenumber", "phone", "contact:phone", "ref", "branch", "level"];
@@ -55,43 +56,44 @@ const isShell = ({ kinds }: Feature) => kinds.every((kind) => SHELL.test(kind));
 const isStreet = (feature: Feature) => feature.form === "line" && kindOf(feature).startsWith("highway/");
 const sizeOf = (feature: Feature) => diagonalOf(boxOfFeature(feature));
 
-/** Makes one feature of each real place that is mapped as several objects. */
-export function mergeFeatures(features: Feature[]): Feature[] {
+/** The parts of each real place, most of which have only one. */
+export function setsOfOnePlace(features: Feature[]): Iterable<Feature[]> {
   const unions = new Unions<Feature>();
   const join = (a: Feature, b: Feature) => {
     if (!unions.areJoined(a, b) && canShare(unions.setOf(a), unions.setOf(b))) unions.join(a, b);
   };
   for (const namesakes of groupsByIdentity(features)) {
     const pairs: { a: Feature; b: Feature; gap: number }[] = [];
-    const reach = namesakes.some((each) => FLOWING.test(kindOf(each))) ? RIVER_GAP : SPRAWL_GAP;
-    forNearPairs(namesakes, reach, (a, b, gap) => {
+    forNearPairs(namesakes, reachAmong(namesakes.map(kindOf)), (a, b, gap) => {
       if (areOne(a, b, gap)) pairs.push({ a, b, gap });
     });
     for (const { a, b } of sortedBy(pairs, ({ gap }) => gap)) join(a, b);
   }
   for (const [outline, point] of namelessTwins(features)) join(outline, point);
-  return Array.from(unions.sets(features), combine);
+  return unions.sets(features);
 }
 
-/** Features that share a name or a Wikidata item. Nameless piers come in pieces too. */
+/** How far apart namesakes of these kinds may lie and still be one thing. */
+export function reachAmong(kinds: string[]): number {
+  return kinds.some((kind) => FLOWING.test(kind)) ? RIVER_GAP : SPRAWL_GAP;
+}
+
+/** What the parts of one place may share: a name or a Wikidata item. Nameless piers come in pieces too. */
+export function identitiesOf(feature: Feature): string[] {
+  const { name, tags, form } = feature;
+  if (name === undefined) return form !== "point" && PIECEMEAL.test(kindOf(feature)) ? [kindOf(feature)] : [];
+  const keys: string[] = [];
+  for (const each of [name, tags["name:en"], tags.alt_name, tags.official_name]) {
+    const key = each && keyOf(each);
+    if (key && !keys.includes(key)) keys.push(key);
+  }
+  if (tags.wikidata && !tags.brand) keys.push(tags.wikidata);
+  return keys;
+}
+
 function groupsByIdentity(features: Feature[]): Feature[][] {
   const groups = new Map<string, Feature[]>();
-  for (const feature of features) {
-    const { name, tags, form } = feature;
-    if (name === undefined) {
-      if (
-        form !== "point" &&
-        /^(?:man_made\/pier|barrier\/city_wall|historic\/citywalls)/.test(kindOf(feature))
-      ) {
-        addTo(groups, kindOf(feature), feature);
-      }
-      continue;
-    }
-    const names = [name, tags["name:en"], tags.alt_name, tags.official_name];
-    const keys = unique(names.flatMap((each) => (each ? [keyOf(each)] : [])));
-    if (tags.wikidata && !tags.brand) keys.push(tags.wikidata);
-    for (const key of keys) addTo(groups, key, feature);
-  }
+  for (const feature of features) for (const key of identitiesOf(feature)) addTo(groups, key, feature);
   return [...groups.values()].filter((group) => group.length > 1);
 }
 
@@ -162,9 +164,13 @@ function canShare(some: Feature[], others: Feature[]): boolean {
   );
 }
 
+export const mayBeTwinPoint = (kind: string) => kind.includes("/") && !isStop({ kinds: [kind] });
+export const mayBeTwinOutline = (kind: string) => !SHELL.test(kind) && !SETTLEMENT.test(kind);
+export const areTwinKinds = (a: string, b: string) => isKindOf(a, b) || isKindOf(b, a);
+
 /** An outline and the only point of its kind inside it, where at most one of them has a name. */
 function* namelessTwins(features: Feature[]): Generator<[outline: Feature, point: Feature]> {
-  const points = features.filter((feature) => feature.form === "point" && !isStop(feature));
+  const points = features.filter((feature) => feature.form === "point" && mayBeTwinPoint(kindOf(feature)));
   if (points.length === 0) return;
   const tree = new Flatbush(points.length);
   for (const { lat, lng } of points) tree.add(lat, lng);
@@ -172,15 +178,11 @@ function* namelessTwins(features: Feature[]): Generator<[outline: Feature, point
   for (const outline of features) {
     const { rings, box } = outline;
     const kind = kindOf(outline);
-    if (!rings || !box || SHELL.test(kind) || SETTLEMENT.test(kind)) continue;
+    if (!rings || !box || !mayBeTwinOutline(kind)) continue;
     const inside = tree
       .search(...box)
       .map((index) => points[index] as Feature)
-      .filter(
-        (point) =>
-          (isKindOf(kindOf(point), kind) || isKindOf(kind, kindOf(point))) && kindOf(point).includes("/"),
-      )
-      .filter((point) => insideRings(rings, point));
+      .filter((point) => areTwinKinds(kind, kindOf(point)) && insideRings(rings, point));
     const [point] = inside;
     if (point && inside.length === 1 && !(point.name && outline.name) && point.closed === outline.closed) {
       yield [outline, point];
@@ -195,8 +197,8 @@ function standing(part: Feature): number {
   return (part.name ? 3000 : 0) + rank * 1000 + (part.tags.wikidata ? 5 : 0) + Object.keys(part.tags).length;
 }
 
-function combine(parts: Feature[]): Feature {
-  if (parts.length === 1) return parts[0] as Feature;
+/** Makes one of the parts stand for them all. */
+export function combine(parts: Feature[]): Feature {
   const ranked = sortedBy(parts, (part) => -standing(part));
   const lead = ranked[0] as Feature;
   const others = ranked.slice(1);

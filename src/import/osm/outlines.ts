@@ -2,7 +2,7 @@ import { maxBy } from "../../base/collections.ts";
 import type { MapRelation, MapWay } from "./elements.ts";
 import { areaFootprint, type Footprint, lineFootprint } from "./feature.ts";
 import { pointInside, ringArea } from "./measure.ts";
-import type { MemberWays } from "./members.ts";
+import { type MemberWays, wayIdsIn } from "./members.ts";
 import { enclosesArea } from "./place-rules.ts";
 import { assembleRings, isClosed, type Line, linesOf } from "./rings.ts";
 
@@ -35,10 +35,12 @@ export function relationFootprint(relation: MapRelation, ways: MemberWays): Foot
   const members = relation.members.filter(({ role }) =>
     isArea ? RING_ROLES.test(role) : !SIDE_ROLES.test(role),
   );
-  const { lines } = ways.linesOf(members);
+  const all = ways.linesOf(wayIdsIn(members));
+  const { lines } = all;
   if (lines.length === 0) return undefined;
   if (relation.tags.type === "waterway") return lineFootprint(lines);
-  const outer = ways.linesOf(members.filter(({ role }) => role !== "inner"));
+  const outers = members.filter(({ role }) => role !== "inner");
+  const outer = outers.length === members.length ? all : ways.linesOf(wayIdsIn(outers));
   // A missing hole leaves an outline nearly right, but with outer ways missing the holes would pass for it.
   if (isArea && outer.whole) {
     const { rings, unclosed } = assembleRings(lines);

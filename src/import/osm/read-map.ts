@@ -3,26 +3,28 @@ import { setImmediate } from "node:timers/promises";
 import type { Progress } from "../../base/progress.ts";
 import type { Shape } from "../../geo/shape.ts";
 import type { Area, PackSource, Place, StreetNumbers } from "../../pack/records.ts";
+import { type RecordList, recordsIn } from "../scratch/record-list.ts";
+import { Scratch } from "../scratch/scratch.ts";
 import { findAreas } from "./areas.ts";
 import { withinBoxes } from "./clip.ts";
 import { Collector } from "./collector.ts";
 import { CoverageFinder } from "./coverage.ts";
 import type { Cut } from "./cut.ts";
-import { dayOf } from "./day.ts";
 import type { MapVisitor } from "./elements.ts";
-import { demoteNamesakeStops, fameOf } from "./fame.ts";
-import type { Feature } from "./feature.ts";
+import { FeatureStore } from "./feature-store.ts";
 import { Localities } from "./localities.ts";
-import { diagonalOf, rounded } from "./measure.ts";
-import { mergeFeatures } from "./merge.ts";
+import { mergeFeatures } from "./merge-batches.ts";
+import { Places } from "./places.ts";
 import { scanMap } from "./scan.ts";
 import { isStop } from "./stop-parts.ts";
 
 /** What a map holds. Places have no town, district, country or time zone yet: those come from `areas`. */
 export interface MapData {
-  places: Place[];
-  addresses: StreetNumbers[];
+  places: RecordList<Place>;
+  addresses: RecordList<StreetNumbers>;
   areas: Area[];
+  /** The `name:en` of each area that has one, by its ref. */
+  englishNames: Map<string, string>;
   /** Where the data is complete. Undefined for a map with nothing in it. */
   coverage: Shape | undefined;
   source: PackSource;
@@ -30,16 +32,29 @@ export interface MapData {
   problems: Record<string, number>;
 }
 
-const STEPS_AFTER_SCAN = 6;
-/** Anything smaller is as good as a point. */
-const SMALLEST_EXTENT = 10;
+interface ReadOptions {
+  progress?: Progress;
+  /** These hear the same scan. */
+  visitors?: MapVisitor[];
+  cut?: Cut;
+}
 
-/** Reads OSM files as one map. `visitors` hear the same scan. */
-export async function readMap(
+const STEPS_AFTER_SCAN = 7;
+
+/** `openMap`, for a map whose places and addresses fit in memory. */
+export async function readMap(paths: string[], options: ReadOptions = {}) {
+  const map = await openMap(paths, new Scratch(Number.POSITIVE_INFINITY), options);
+  return { ...map, places: [...recordsIn(map.places)], addresses: [...recordsIn(map.addresses)] };
+}
+
+/** Reads OSM files as one map, whose places and addresses can be read until `scratch` is closed. */
+export async function openMap(
   paths: string[],
-  { progress, visitors = [], cut }: { progress?: Progress; visitors?: MapVisitor[]; cut?: Cut } = {},
+  scratch: Scratch,
+  { progress, visitors = [], cut }: ReadOptions = {},
 ): Promise<MapData> {
-  const collector = new Collector();
+  const store = new FeatureStore(scratch);
+  const collector = new Collector(store, scratch);
   const coverageFinder = new CoverageFinder();
   const hearers = [collector, coverageFinder, ...visitors];
   const { boxes, date, cutWays } = await scanMap(paths, hearers, progress, cut?.boxes);
@@ -52,25 +67,21 @@ export async function readMap(
     return result;
   };
   await step(() => collector.finish(boxes));
-  // One variable, so that each step's features are let go when the next is done with them.
-  let { areas, features } = await step(() =>
-    findAreas(collector.features.splice(0), collector.boundaries, collector.coasts),
-  );
+  const { areas, englishNames } = await step(() => takeAreas(collector, store));
   const coverage = await step(() => {
     const found = coverageFinder.shape(cut || boxes.length >= paths.length ? boxes : [], areas);
     return found && cut ? (cut.coverage ?? withinBoxes(found, cut.boxes)) : found;
   });
   const localities = new Localities(areas);
-  features = await step(() => [
-    ...features.filter((feature) => !isStop(feature)),
-    ...collector.transit.joinStops(features.filter(isStop)),
-    ...collector.streets.join(localities),
-  ]);
-  features = await step(() => mergeFeatures(features));
-  const places: Place[] = [];
-  for (let feature = features.pop(); feature; feature = features.pop()) places.push(placeOf(feature));
-  demoteNamesakeStops(places.reverse());
-  const addresses = await step(() => collector.houseNumbers.list(localities, places));
+  await step(() => {
+    for (const stop of collector.transit.joinStops(collector.stops.splice(0))) store.add(stop);
+  });
+  await step(() => {
+    for (const street of collector.streets.join(localities)) store.add(street);
+  });
+  await step(() => mergeFeatures(store));
+  const places = new Places(store);
+  const addresses = await step(() => collector.houseNumbers.list(localities, places, scratch));
 
   const counts = {
     "ways with missing nodes": cutWays,
@@ -85,21 +96,18 @@ export async function readMap(
     ...(date && { date }),
   };
   const problems = Object.fromEntries(Object.entries(counts).filter(([, count]) => count > 0));
-  return { places, addresses, areas, coverage, source, problems };
+  return { places: places.list(), addresses, areas, englishNames, coverage, source, problems };
 }
 
-function placeOf(feature: Feature): Place {
-  const { ref, aliases, name, kinds, tags, lat, lng, box, timestamp, closed, length, lines } = feature;
-  const place: Place = { ref, lat: rounded(lat, 6), lng: rounded(lng, 6), kinds, tags, fame: 0 };
-  const extent = box ? Number((diagonalOf(box) / 2).toPrecision(2)) : 0;
-  const edited = dayOf(timestamp);
-  if (name) place.name = name;
-  if (edited) place.edited = edited;
-  if (extent >= SMALLEST_EXTENT) place.extent = extent;
-  if (aliases) place.aliases = aliases;
-  if (closed) place.closed = true;
-  if (length) place.length = length;
-  if (lines) place.lines = lines;
-  place.fame = fameOf(place);
-  return place;
+/** Finds the areas, and leaves one feature in the store for each. */
+function takeAreas({ areaIndexes, boundaries, coasts, stops }: Collector, store: FeatureStore) {
+  const indexOf = new Map(areaIndexes.map((index) => [store.at(index), index]));
+  const { absorbed, ...found } = findAreas([...indexOf.keys()], boundaries, coasts);
+  for (const [feature, index] of indexOf) {
+    if (absorbed.has(feature) || isStop(feature)) store.remove(index);
+    else store.set(index, feature);
+    if (!absorbed.has(feature) && isStop(feature)) stops.push(feature);
+  }
+  for (const { feature } of boundaries.splice(0)) if (!absorbed.has(feature)) store.add(feature);
+  return found;
 }

@@ -1,8 +1,12 @@
-import { addTo, maxBy, sumBy, unique } from "../../base/collections.ts";
+import { maxBy, sumBy, unique } from "../../base/collections.ts";
 import { isNameKey } from "../../pack/names.ts";
 import type { Tags } from "../../pack/records.ts";
+import { IdLists } from "../scratch/id-map.ts";
+import { Numbering } from "../scratch/numbering.ts";
+import type { Scratch } from "../scratch/scratch.ts";
 import { groupBy } from "./clusters.ts";
 import { absorb, boxOfFeature, type Feature, type Footprint, featureOf, middlemost } from "./feature.ts";
+import { FootprintLog } from "./footprint-log.ts";
 import type { Localities } from "./localities.ts";
 import { diagonalOf, joinBoxes } from "./measure.ts";
 import { keyOf } from "./name-keys.ts";
@@ -14,23 +18,31 @@ const STREET =
   /^(?:(?:motorway|trunk|primary|secondary|tertiary)(?:_link)?|unclassified|residential|living_street|pedestrian|service|track|road|busway|footway|path|cycleway|bridleway|steps|via_ferrata)$/;
 /** Tags that hold for a whole street. Surface, lighting and the like change from one way to the next. */
 const STREET_KEY = /^(?:wikidata|wikipedia|description|start_date|heritage|website)$/;
-const NO_TAGS: Tags = Object.freeze({});
 
 /** The name of the street that a way is part of. A bridge with its own name stands apart from its road. */
 export function streetNameIn(tags: Tags): string | undefined {
   return STREET.test(tags.highway ?? "") ? (tags["bridge:name"] ?? nameIn(tags)) : undefined;
 }
 
-interface Piece extends Feature {
+interface PieceFacts extends Pick<Feature, "ref" | "name" | "kinds" | "tags" | "timestamp"> {
   highway: string;
-  meters: number;
   structure?: "man_made/bridge" | "man_made/tunnel";
   stretch?: Stretch | undefined;
 }
 
+interface Piece extends Footprint, PieceFacts {
+  meters: number;
+}
+
 /** Gathers named highways, and joins them into one place for each street. */
 export class Streets {
-  readonly #pieces = new Map<string, Piece[]>();
+  readonly #pieces: FootprintLog<PieceFacts>;
+  readonly #names = new Numbering();
+  readonly #byName = new IdLists();
+
+  constructor(scratch: Scratch) {
+    this.#pieces = new FootprintLog(scratch);
+  }
 
   add(
     ref: string,
@@ -47,33 +59,40 @@ export class Streets {
       : pickTags(tags, (key) => key !== "name" && (STREET_KEY.test(key) || isNameKey(key)));
     const describesRoad = name === tags["bridge:name"] && name !== tags.name;
     const { lat, lng, form, box } = footprint;
-    addTo(this.#pieces, keyOf(name), {
-      lat,
-      lng,
-      form,
-      box,
-      ref,
-      name,
-      kinds,
-      tags: Object.keys(kept).length > 0 && !describesRoad ? kept : NO_TAGS,
-      timestamp,
-      highway: (tags.highway as string).replace("_link", ""),
-      stretch,
-      meters: box ? diagonalOf(box) : 0,
-      structure: isSet(tags.bridge)
-        ? "man_made/bridge"
-        : tags.tunnel === "yes"
-          ? "man_made/tunnel"
-          : undefined,
-    });
+    const index = this.#pieces.length;
+    this.#byName.add(this.#names.add(keyOf(name)), index);
+    this.#pieces.set(
+      index,
+      { lat, lng, form, box },
+      {
+        ref,
+        name,
+        kinds,
+        tags: describesRoad ? {} : kept,
+        timestamp,
+        highway: (tags.highway as string).replace("_link", ""),
+        stretch,
+        structure: isSet(tags.bridge)
+          ? "man_made/bridge"
+          : tags.tunnel === "yes"
+            ? "man_made/tunnel"
+            : undefined,
+      },
+    );
   }
 
-  join(localities: Localities): Feature[] {
-    const streets = [...this.#pieces.values()].flatMap((namesakes) =>
-      localities.split(namesakes).map(streetOf),
-    );
-    this.#pieces.clear();
-    return streets;
+  *join(localities: Localities): Generator<Feature> {
+    for (const indexes of this.#byName.lists()) {
+      for (const pieces of localities.split(indexes.map((index) => this.#pieceAt(index))))
+        yield streetOf(pieces);
+    }
+  }
+
+  #pieceAt(index: number): Piece {
+    const { lat, lng, form, box } = this.#pieces.footprintAt(index, false);
+    const { ref, name, kinds, tags, timestamp, highway, structure, stretch } = this.#pieces.factsAt(index);
+    const meters = box ? diagonalOf(box) : 0;
+    return { lat, lng, form, box, ref, name, kinds, tags, timestamp, highway, structure, stretch, meters };
   }
 }
 
@@ -95,7 +114,7 @@ function streetOf(pieces: Piece[]): Feature {
   const isSquare =
     paving !== undefined && paving.meters * 2 > diagonalOf(joinBoxes(pieces.map(boxOfFeature)));
   const middle = isSquare ? paving : middlemost(main);
-  const { highway } = middle;
+  const { lat, lng, box, ref, name, timestamp, highway } = middle;
   const tags: Tags = Object.assign({}, ...pieces.map((piece) => piece.tags), middle.tags, { highway });
   const structures = groupBy(pieces, ({ structure }) => structure)
     .filter((some) => meters(some) * 2 > meters(pieces))
@@ -103,7 +122,10 @@ function streetOf(pieces: Piece[]): Feature {
   const extras = pieces.flatMap(({ kinds }) => kinds).filter((kind) => !kind.startsWith("highway/"));
   const kind = isSquare && highway === "pedestrian" ? "highway/pedestrian_area" : `highway/${highway}`;
   const kinds = unique([kind, ...structures, ...extras]);
-  const street = featureOf({ ...middle, form: "line" }, { ...middle, kinds, tags, closed: false });
+  const street = featureOf(
+    { lat, lng, form: "line", box },
+    { ref, name, kinds, tags, timestamp, closed: false },
+  );
   absorb(
     street,
     pieces.filter((piece) => piece !== middle),

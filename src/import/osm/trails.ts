@@ -37,10 +37,10 @@ export function mayLeave({ box }: Feature, frame: Box): boolean {
   );
 }
 
-/** The route as a place, if it has a name and any of it is in the extract. `trails` holds its stages. */
+/** The route as a place, if it has a name and any of it is in the extract. `trailOf` finds its stages. */
 export function trailFeature(
   relation: MapRelation,
-  trails: Map<number, MapRelation>,
+  trailOf: (id: number) => MapRelation | undefined,
   ways: MemberWays,
 ): Feature | undefined {
   const { id, tags, timestamp } = relation;
@@ -48,13 +48,13 @@ export function trailFeature(
   const number = tags["network:type"] === "node_network" ? undefined : tags.ref;
   const name = nameIn(tags) ?? (tags.from && tags.to ? `${tags.from} – ${tags.to}` : number);
   if (!name || tags.state === "proposed") return undefined;
-  const members = mainWays(relation, trails, new Set());
+  const members = mainWays(relation, trailOf, new Set());
   const present = members.filter((member) => member !== undefined);
-  const { lines, whole } = ways.linesOf(present);
+  const { lines, whole } = ways.linesOf(present.map((member) => member.id));
   if (lines.length === 0) return undefined;
 
   const useful = usefulTags(tags);
-  const grades = [tags.sac_scale, ...present.map((member) => ways.get(member.id)?.sacScale)];
+  const grades = [tags.sac_scale, ...present.map((member) => ways.sacScaleOf(member.id))];
   const hardest = maxBy(grades, (grade) => SAC_SCALES.indexOf(grade ?? ""));
   if (hardest && SAC_SCALES.includes(hardest)) useful.sac_scale = hardest;
   const route = tags.route === "walking" ? "foot" : (tags.route as string);
@@ -78,7 +78,7 @@ export function trailFeature(
 /** The ways of the main route, through its stages. A stage that the extract lacks is `undefined`. */
 function mainWays(
   relation: MapRelation,
-  trails: Map<number, MapRelation>,
+  trailOf: (id: number) => MapRelation | undefined,
   visited: Set<number>,
   depth = 1,
 ): (Member | undefined)[] {
@@ -87,8 +87,8 @@ function mainWays(
     if (member.type === "node" || SIDE_ROLES.test(member.role)) return [];
     if (member.type === "way") return [member];
     if (visited.has(member.id)) return [];
-    const stage = trails.get(member.id);
-    return stage && depth < DEEPEST_STAGE ? mainWays(stage, trails, visited, depth + 1) : [undefined];
+    const stage = trailOf(member.id);
+    return stage && depth < DEEPEST_STAGE ? mainWays(stage, trailOf, visited, depth + 1) : [undefined];
   });
 }
 
@@ -103,7 +103,7 @@ function measure(members: Member[], ways: MemberWays, lines: Line[]): number {
   const forks = groupBy(ends, String).some((meeting) => meeting.length > 2);
   const splits = forks && members.some(({ role }) => !ONE_WAY_ROLES.test(role));
   return sumBy(members, ({ id, role }) => {
-    return sumBy(ways.get(id)?.lines ?? [], lengthOf) * (splits && ONE_WAY_ROLES.test(role) ? 0.5 : 1);
+    return sumBy(ways.linesOf([id]).lines, lengthOf) * (splits && ONE_WAY_ROLES.test(role) ? 0.5 : 1);
   });
 }
 

@@ -1,9 +1,11 @@
-import { addTo, sortedBy, unique } from "../../base/collections.ts";
+import { sortedBy, unique } from "../../base/collections.ts";
 import { isNameKey } from "../../pack/names.ts";
 import type { TransitLine } from "../../pack/records.ts";
+import { Column } from "../scratch/column.ts";
+import { IdLists } from "../scratch/id-map.ts";
 import type { MapRelation } from "./elements.ts";
 import { absorb, type Feature, refsOf } from "./feature.ts";
-import { refOf } from "./members.ts";
+import { keyOfMember, keyOfRef } from "./members.ts";
 import { pickTags } from "./place-tags.ts";
 import {
   groupStopParts,
@@ -18,27 +20,34 @@ const labelOrder = new Intl.Collator("en", { numeric: true });
 
 /** Learns lines and stop areas from relations, then makes one place of each stop. */
 export class Transit {
-  readonly #linesAt = new Map<string, TransitLine[]>();
-  readonly #stopAreasOf = new Map<string, number[]>();
+  readonly #lines: Omit<TransitLine, "order">[] = [];
+  /** Each call is its line's number, and its order along that line. */
+  readonly #calls = new Column();
+  readonly #callsAt = new IdLists();
+  readonly #stopAreasOf = new IdLists();
+  #stopAreas = 0;
 
   relation({ id, tags, members }: MapRelation): void {
     if (tags.public_transport === "stop_area") {
-      for (const member of members) addTo(this.#stopAreasOf, refOf(member), id);
+      for (const member of members) this.#stopAreasOf.add(keyOfMember(member), this.#stopAreas);
+      this.#stopAreas++;
     }
     const mode = tags.route ?? "";
     const label = tags.ref ?? tags.name;
     if (tags.type !== "route" || !STOP_KIND_OF_MODE.has(mode) || !label) return;
     const calls = members.filter(({ type, role }) => type === "node" || /platform|stop/.test(role));
+    const line = this.#lines.push({ ref: `R${id}`, mode, label }) - 1;
     for (const [order, member] of calls.entries()) {
-      addTo(this.#linesAt, refOf(member), { ref: `R${id}`, mode, label, order });
+      this.#callsAt.add(keyOfMember(member), this.#calls.push(line));
+      this.#calls.push(order);
     }
   }
 
   /** Joins the station, platforms and stop positions of each stop, and says which lines call there. */
   joinStops(features: Feature[]): Feature[] {
     const parts = features.map((feature) => {
-      const modes = (this.#linesAt.get(feature.ref) ?? []).map(({ mode }) => mode);
-      return stopPartOf(feature, modes, this.#stopAreasOf.get(feature.ref) ?? []);
+      const modes = this.#linesAt(feature.ref).map(({ mode }) => mode);
+      return stopPartOf(feature, modes, this.#stopAreasOf.get(keyOfRef(feature.ref)));
     });
     return groupStopParts(parts).flatMap((group) => {
       const stop = combine(group);
@@ -51,8 +60,15 @@ export class Transit {
     });
   }
 
+  #linesAt(stopRef: string): TransitLine[] {
+    return this.#callsAt.get(keyOfRef(stopRef)).map((call) => {
+      const { ref, mode, label } = this.#lines[this.#calls.at(call)] as TransitLine;
+      return { ref, mode, label, order: this.#calls.at(call + 1) };
+    });
+  }
+
   #linesOf(stop: Feature): TransitLine[] {
-    const calls = refsOf(stop).flatMap((ref) => this.#linesAt.get(ref) ?? []);
+    const calls = refsOf(stop).flatMap((ref) => this.#linesAt(ref));
     // A line listed twice, at the stop position and the platform or round a loop, keeps its first call.
     const firstCalls = new Map(sortedBy(calls, ({ order }) => -order).map((line) => [line.ref, line]));
     return [...firstCalls.values()].sort(

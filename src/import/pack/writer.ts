@@ -2,7 +2,6 @@ import { closeSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import Sqlite from "better-sqlite3";
-import { sortedBy } from "../../base/collections.ts";
 import { GodwitError } from "../../base/errors.ts";
 import type { Progress } from "../../base/progress.ts";
 import { hilbertKey } from "../../geo/hilbert.ts";
@@ -17,6 +16,7 @@ import {
 import { encodePostings } from "../../pack/postings.ts";
 import type { PackMeta, Shelved } from "../../pack/records.ts";
 import { TERMS_OF } from "../../pack/terms.ts";
+import { listOf, type RecordList } from "../scratch/record-list.ts";
 import { HeldSignals } from "./held-signals.ts";
 import { TermIndex } from "./term-index.ts";
 
@@ -56,7 +56,11 @@ export class PackWriter {
   }
 
   /** Writes a layer of records with its index. Records at one position keep their order; none, no layer. */
-  async addShelf<Name extends keyof Shelved>(name: Name, records: Shelved[Name][], progress?: Progress) {
+  async addShelf<Name extends keyof Shelved>(
+    name: Name,
+    records: Shelved[Name][] | RecordList<Shelved[Name]>,
+    progress?: Progress,
+  ) {
     if (records.length === 0) return;
     this.sqlite.exec(`
       CREATE TABLE ${name}_blocks (block INTEGER PRIMARY KEY, records BLOB NOT NULL);
@@ -68,7 +72,7 @@ export class PackWriter {
     let written = 0;
     let block = 0;
     const blockSize = name === "gazetteer" ? GAZETTEER_BLOCK_CHARACTERS : BLOCK_CHARACTERS;
-    for (const { members, json } of blocksOf(sortedBy(records, hilbertKey), blockSize)) {
+    for (const { members, json } of blocksOf(Array.isArray(records) ? listOf(records) : records, blockSize)) {
       for (const record of members) index.add(TERMS_OF[name](record));
       insertBlock.run(block++, deflateRawSync(json, { level: 9 }));
       const box = boxOf(members).map((edge, side) =>
@@ -141,16 +145,33 @@ export async function writePack(
   }
 }
 
-function* blocksOf<T extends Point>(records: T[], size: number): Generator<{ members: T[]; json: string }> {
-  let start = 0;
+function hilbertOrder(records: RecordList<Point>): Uint32Array {
+  const keys = new Float64Array(records.length);
+  const order = new Uint32Array(records.length);
+  for (let index = 0; index < records.length; index++) {
+    keys[index] = hilbertKey(records.pointAt(index));
+    order[index] = index;
+  }
+  return order.sort((a, b) => (keys[a] as number) - (keys[b] as number) || a - b);
+}
+
+/** Asks for each record once, neighbours in turn. */
+function* blocksOf<T extends Point>(
+  records: RecordList<T>,
+  size: number,
+): Generator<{ members: T[]; json: string }> {
+  let members: T[] = [];
   let texts: string[] = [];
   let characters = 0;
-  for (const [index, record] of records.entries()) {
+  let left = records.length;
+  for (const index of hilbertOrder(records)) {
+    const record = records.at(index);
     const text = JSON.stringify(record);
+    members.push(record);
     texts.push(text);
     characters += text.length;
-    if (characters < size && index < records.length - 1) continue;
-    yield { members: records.slice(start, index + 1), json: `[${texts.join(",")}]` };
-    [start, texts, characters] = [index + 1, [], 0];
+    if (--left > 0 && characters < size) continue;
+    yield { members, json: `[${texts.join(",")}]` };
+    [members, texts, characters] = [[], [], 0];
   }
 }
