@@ -78,3 +78,15 @@ export function distanceToBox(point: Point, [south, west, north, east]: Box): nu
   // A meridian comes closest a little towards the pole.
   return distance(point, { lat: clamp(Math.atan(Math.tan(point.lat * RADIANS) / across) / RADIANS), lng });
 }
+
+/** The smallest box that holds some boxes. */
+export function boxAround(boxes: Box[]): Box {
+  const bounds: Box = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const box of boxes) {
+    bounds[0] = Math.min(bounds[0], box[0]);
+    bounds[1] = Math.min(bounds[1], box[1]);
+    bounds[2] = Math.max(bounds[2], box[2]);
+    bounds[3] = Math.max(bounds[3], box[3]);
+  }
+  return bounds;
+}

@@ -1,5 +1,5 @@
 import { maxBy } from "../base/collections.ts";
-import type { Box, Point } from "../geo/point.ts";
+import { type Box, boxAround, boxesAround, boxesOverlap, type Point } from "../geo/point.ts";
 import { boxesOf, distanceToShape, pointsOf, type Shape } from "../geo/shape.ts";
 import type { Pack } from "./pack.ts";
 import type { Area, Page, Passage, Place, Shelved } from "./records.ts";
@@ -9,7 +9,15 @@ import { refBucket, term } from "./terms.ts";
 /** An article's listings often lie this far from its town. */
 const GUIDE_REACH = 50_000;
 const MAP_MARGIN = 1_500;
+/** From a map object to the pin of a place that it was merged into. */
+const FARTHEST_PIN = 10_000;
 const OUTSKIRTS = 10_000;
+
+interface Mapped {
+  pack: Pack;
+  coverage: Shape;
+  box: Box;
+}
 
 function anchorsOf({ rings = [], discs = [] }: Shape): Point[] {
   return [...rings.flatMap((ring) => [...pointsOf(ring)]), ...discs.map(([lat, lng]) => ({ lat, lng }))];
@@ -23,6 +31,7 @@ export class Library {
   /** Set when only the mapped regions count as covered: where to look when a question does not say. */
   readonly bounds: Box[] | undefined;
   #regional: Library | undefined;
+  #maps: Mapped[] | undefined;
 
   constructor(packs: Pack[], world?: Pack, bounds?: Box[]) {
     this.packs = packs;
@@ -61,24 +70,32 @@ export class Library {
     return fullest?.withTerm(term.page(url)) ?? [];
   }
 
-  place(ref: string): Place | undefined {
-    return this.shelves("places")
-      .flatMap((shelf) => shelf.withTerm(term.ref(refBucket(ref))))
-      .find((place) => place.ref === ref || place.aliases?.includes(ref));
+  /** In a large pack, hundreds of places share a ref's term. Where its map object lies spares reading them. */
+  place(ref: string, near?: Point): Place | undefined {
+    const boxes = near && boxesAround(near, FARTHEST_PIN);
+    for (const shelf of this.shelves("places")) {
+      const place = shelf
+        .withTerm(term.ref(refBucket(ref)), boxes)
+        .find((each) => each.ref === ref || each.aliases?.includes(ref));
+      if (place) return place;
+    }
+    return undefined;
   }
 
   /** The pack whose map data covers a point, give or take a short walk. */
   mapAt(point: Point): Pack | undefined {
-    return this.packs.find(
-      ({ meta }) => meta.coverage && distanceToShape(point, meta.coverage) <= MAP_MARGIN,
-    );
+    const around = boxesAround(point, 2 * MAP_MARGIN);
+    return this.#mapsIn(around).find(({ coverage }) => distanceToShape(point, coverage) <= MAP_MARGIN)?.pack;
   }
 
   /** Whether map data covers any part of an area. */
   isMapped(area: Area): boolean {
     const reaches = (coverage: Shape) =>
       anchorsOf(coverage).some((at) => distanceToShape(at, area.shape) === 0);
-    return !!this.mapAt(area) || this.packs.some(({ meta }) => meta.coverage && reaches(meta.coverage));
+    return (
+      !!this.mapAt(area) ||
+      this.#mapsIn(boxesOf(area.shape, MAP_MARGIN)).some(({ coverage }) => reaches(coverage))
+    );
   }
 
   /** Whether any pack has something to say about the surroundings of a point. */
@@ -99,6 +116,15 @@ export class Library {
 
   close(): void {
     for (const pack of [...this.packs, this.#world]) pack?.close();
+  }
+
+  /** The maps that may reach into some boxes. */
+  #mapsIn(boxes: Box[]): Mapped[] {
+    this.#maps ??= this.packs.flatMap((pack) => {
+      const { coverage } = pack.meta;
+      return coverage ? { pack, coverage, box: boxAround(boxesOf(coverage)) } : [];
+    });
+    return this.#maps.filter(({ box }) => boxes.some((each) => boxesOverlap(each, box)));
   }
 
   #guides(): Pack[] {

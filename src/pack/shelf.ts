@@ -1,24 +1,23 @@
-import { inflateSync, strFromU8 } from "fflate";
+import { inflateSync } from "fflate";
 import QuickLRU from "quick-lru";
 import { lowerBound, sortedBy } from "../base/collections.ts";
 import { GodwitError } from "../base/errors.ts";
 import {
   type Box,
+  boxAround,
   boxesAround,
   boxesOverlap,
-  boxOf,
   distance,
   distanceToBox,
   type Point,
 } from "../geo/point.ts";
+import { Block } from "./block.ts";
 import type { Database } from "./database.ts";
 import { DIRECTORY_SCALE, DIRECTORY_STRIDE } from "./format.ts";
-import { decodePostings } from "./postings.ts";
+import { TermIndex } from "./term-index.ts";
 
 /** Record ids from `start` up to but not including `end`. */
 export type IdRange = [start: number, end: number];
-
-const NO_IDS = new Uint32Array(0);
 
 /**
  * Reads one layer of records. They lie in compressed blocks in Hilbert order and are numbered from 0,
@@ -27,52 +26,45 @@ const NO_IDS = new Uint32Array(0);
 export class Shelf<T extends Point> {
   readonly #database: Database;
   readonly #layer: string;
-  readonly #blocks = new QuickLRU<number, T[]>({ maxSize: 64 });
-  readonly #postings = new QuickLRU<string, Uint32Array>({ maxSize: 192 });
+  readonly #blocks = new QuickLRU<number, Block<T>>({ maxSize: 64 });
+  readonly #terms: TermIndex;
   #directory: { firstIds: number[]; boxes: Box[] } | undefined;
   readonly size: number;
 
   constructor(database: Database, layer: string, size: number) {
     this.#database = database;
     this.#layer = layer;
+    this.#terms = new TermIndex(database, layer, size);
     this.size = size;
   }
 
   record(id: number): T {
     const { firstIds } = this.#readDirectory();
     const block = lowerBound(firstIds, id + 1) - 1;
-    return this.#readBlock(block)[id - (firstIds[block] as number)] as T;
+    return this.#readRecord(block, id - (firstIds[block] as number));
   }
 
   /** The ascending ids of the records that hold a term. */
   ids(term: string): Uint32Array {
-    let ids = this.#postings.get(term);
-    if (!ids) {
-      const sql = `SELECT postings, count FROM ${this.#layer}_terms WHERE term = ?`;
-      const [row] = this.#database.rows<[Uint8Array, number]>(sql, term);
-      ids = row ? decodePostings(...row) : NO_IDS;
-      this.#postings.set(term, ids);
-    }
-    return ids;
+    return this.#terms.ids(term);
   }
 
-  withTerm(term: string): T[] {
-    return Array.from(this.ids(term), (id) => this.record(id));
+  /** The records that hold a term. With boxes, those inside them and some around them. */
+  withTerm(term: string, boxes?: Box[]): T[] {
+    const ids = this.ids(term);
+    const kept =
+      boxes && ids.length > 0 ? this.rangesIn(boxes).flatMap((range) => [...idsIn(ids, range)]) : ids;
+    return Array.from(kept, (id) => this.record(id));
   }
 
   /** Those of the terms that the index has, each with its number of records. */
   knownTerms(terms: string[]): [term: string, count: number][] {
-    const sql = `SELECT term, count FROM ${this.#layer}_terms WHERE term IN (SELECT value FROM json_each(?))`;
-    return this.#database.rows(sql, JSON.stringify(terms));
+    return this.#terms.known(terms);
   }
 
   /** The terms with a prefix whose length is within the bounds. */
   termsStartingWith(prefix: string, shortest = 0, longest = 1_000): string[] {
-    // One row of JSON crosses from SQLite much faster than thousands of rows.
-    const sql = `SELECT json_group_array(term) FROM ${this.#layer}_terms
-      WHERE term >= ? AND term < ? AND length(term) BETWEEN ? AND ?`;
-    const [row] = this.#database.rows<[string]>(sql, prefix, `${prefix}\u{10FFFF}`, shortest, longest);
-    return JSON.parse(row?.[0] ?? "[]");
+    return this.#terms.startingWith(prefix, shortest, longest);
   }
 
   /** Ascending ranges that hold every record inside the boxes, and some around them. */
@@ -103,7 +95,7 @@ export class Shelf<T extends Point> {
       const range = this.#rangeOf(block);
       const records = lists
         ? [...new Set(lists.flatMap((ids) => [...idsIn(ids, range)]))].map((id) => this.record(id))
-        : this.#readBlock(block);
+        : this.#recordsOf(block);
       if (records.length === 0) continue;
       const found = records.map((record) => ({ record, meters: distance(center, record) }));
       waiting = [...waiting, ...found.filter(({ meters }) => meters <= maxMeters)];
@@ -113,16 +105,11 @@ export class Shelf<T extends Point> {
   }
 
   *[Symbol.iterator](): Generator<T> {
-    for (const block of this.#readDirectory().boxes.keys()) yield* this.#readBlock(block);
+    for (const block of this.#readDirectory().boxes.keys()) yield* this.#recordsOf(block);
   }
 
   #blocksIn(wanted: Box[]): number[] {
-    const bounds = boxOf(
-      wanted.flatMap(([south, west, north, east]) => [
-        { lat: south, lng: west },
-        { lat: north, lng: east },
-      ]),
-    );
+    const bounds = boxAround(wanted);
     const { boxes } = this.#readDirectory();
     const blocks: number[] = [];
     for (let block = 0; block < boxes.length; block++) {
@@ -155,20 +142,25 @@ export class Shelf<T extends Point> {
     return directory;
   }
 
-  #readBlock(block: number): T[] {
-    let records = this.#blocks.get(block);
-    if (!records) {
-      const sql = `SELECT records FROM ${this.#layer}_blocks WHERE block = ?`;
-      const [row] = this.#database.rows<[Uint8Array]>(sql, block);
-      try {
+  #recordsOf(block: number): T[] {
+    const [start, end] = this.#rangeOf(block);
+    return Array.from({ length: end - start }, (_, index) => this.#readRecord(block, index));
+  }
+
+  #readRecord(number: number, index: number): T {
+    let block = this.#blocks.get(number);
+    const sql = `SELECT records FROM ${this.#layer}_blocks WHERE block = ?`;
+    const stored = block ? undefined : this.#database.rows<[Uint8Array]>(sql, number)[0]?.[0];
+    try {
+      if (!block) {
         const { inflate = inflateSync } = this.#database;
-        records = JSON.parse(strFromU8(inflate(row?.[0] as Uint8Array))) as T[];
-      } catch (cause) {
-        throw new GodwitError(`${this.#database.label} is damaged; build or copy it again.`, { cause });
+        block = new Block<T>(inflate(stored as Uint8Array));
+        this.#blocks.set(number, block);
       }
-      this.#blocks.set(block, records);
+      return block.record(index);
+    } catch (cause) {
+      throw new GodwitError(`${this.#database.label} is damaged; build or copy it again.`, { cause });
     }
-    return records;
   }
 }
 

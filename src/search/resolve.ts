@@ -32,7 +32,7 @@ export function resolveAddress(request: Request, { library }: Context) {
   const area = mainMention(request.mentions)?.senses[0]?.area;
   const matches = findAddress(request.text, library.shelves("addresses")).map((match) => {
     const { street, town, lat, lng } = match.street;
-    const stored = match.found && library.place(match.found.ref);
+    const stored = match.found && library.place(match.found.ref, match.found);
     const tags = { "addr:street": street, "addr:housenumber": match.number };
     const bare = {
       ref: "",

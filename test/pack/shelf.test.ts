@@ -69,6 +69,23 @@ test("terms are listed with their counts", () => {
   expect(shelf.termsStartingWith("kshop", 6, 20)).toEqual(["kshop/bakery"]);
 });
 
+test("a small shelf lists the same terms once it holds them in memory", async () => {
+  await writePack(file("small.godwit"), async (writer) => {
+    await writer.addShelf("places", places.slice(0, 8));
+    return { name: "small", built: "2026-01-01T00:00:00Z", sources: [] };
+  });
+  const small = openPackFile(file("small.godwit"));
+  const few = small.shelf("places") as Shelf<Place>;
+  for (let round = 0; round < 50; round++) {
+    expect(few.knownTerms(["norsted", "nabsent", "nheron", "norsted"])).toEqual([
+      ["nheron", 6],
+      ["norsted", 2],
+    ]);
+  }
+  expect([few.ids("ncafe").length, few.ids("nabsent").length]).toEqual([8, 0]);
+  small.close();
+});
+
 test("the ranges of a box hold every record in it", () => {
   fc.assert(
     fc.property(somewhere, fc.nat(500_000), (center, meters) => {
@@ -76,6 +93,8 @@ test("the ranges of a box hold every record in it", () => {
       const found = shelf.rangesIn(boxesAround(center, meters)).flatMap((range) => [...idsIn(cafes, range)]);
       const isNear = (place: Place) => distance(center, place) <= meters && place.kinds[0] === "amenity/cafe";
       expect(refs(found.map((id) => shelf.record(id)).filter(isNear))).toEqual(refs(places.filter(isNear)));
+      const around = shelf.withTerm(term.kind("amenity/cafe"), boxesAround(center, meters));
+      expect(refs(around.filter(isNear))).toEqual(refs(places.filter(isNear)));
     }),
     seed,
   );

@@ -1,7 +1,7 @@
 import { maxBy, minBy } from "../../base/collections.ts";
 import { findCoordinates } from "../../geo/coordinates.ts";
 import { decodePlusCode, findPlusCode } from "../../geo/plus-code.ts";
-import { distance, type Point } from "../../geo/point.ts";
+import { boxesAround, distance, type Point } from "../../geo/point.ts";
 import { distanceToShape } from "../../geo/shape.ts";
 import { namesOf } from "../../pack/names.ts";
 import type { Area, Place } from "../../pack/records.ts";
@@ -118,7 +118,7 @@ export function summitNamed(text: string, near: Point, { library }: Context): En
   const said = words(text.replace(/^(?:the|mount|mt\.?) /i, ""));
   const summits = library
     .shelves("places")
-    .flatMap((shelf) => shelf.withTerm(term.nameWord(said.at(-1) ?? "")))
+    .flatMap((shelf) => shelf.withTerm(term.nameWord(said.at(-1) ?? ""), boxesAround(near, NEAR_METERS)))
     .filter((place) => isInTheHills(place) && distance(near, place) < NEAR_METERS)
     .filter(({ name = "" }) => said.every((word) => words(name).includes(word)));
   const place = maxBy(summits, ({ fame }) => fame);
@@ -195,7 +195,8 @@ function trulyNamed(ranked: Place, request: Request, context: Context): Place | 
 /** "The cathedral" may be mapped as a plain church, with the word only in its name. */
 function namedAsKind({ words: all, anchor }: Request, { library }: Context): End | undefined {
   const word = all.at(-1)?.word ?? "";
-  const places = library.shelves("places").flatMap((shelf) => shelf.withTerm(term.nameWord(word)));
+  const town = anchor ? boxesAround(anchor, IN_TOWN_METERS) : [];
+  const places = library.shelves("places").flatMap((shelf) => shelf.withTerm(term.nameWord(word), town));
   const sights = places.filter(
     (place) =>
       !!anchor &&
