@@ -2,9 +2,10 @@ import { sortedBy } from "../../base/collections.ts";
 import { type Box, boxesAround } from "../../geo/point.ts";
 import { boxesOf } from "../../geo/shape.ts";
 import { kindTerms } from "../../kinds/find-kinds.ts";
+import type { Library } from "../../pack/library.ts";
 import type { Passage, Place } from "../../pack/records.ts";
 import type { IdRange, Shelf } from "../../pack/shelf.ts";
-import { FAME_TIERS, term } from "../../pack/terms.ts";
+import { term } from "../../pack/terms.ts";
 import { allowedEdits, editDistance, oneEditAway, soundKey } from "../../text/spelling.ts";
 import type { Context } from "../context.ts";
 import { mergePacks } from "../merge.ts";
@@ -12,6 +13,7 @@ import type { Request } from "../question/request.ts";
 import type { Word } from "../question/words.ts";
 import { isSettlement } from "../where/senses.ts";
 import { withPassages } from "./from-passages.ts";
+import { type Clue, Scores } from "./scores.ts";
 
 // The first stage: a few dozen places for each part of the world that the question may be about.
 
@@ -27,15 +29,20 @@ interface Scope {
   byName: number;
 }
 
-/** Terms that stand for one thing that was said. A place scores for the best of them that it holds. */
-type Clue = [term: string, weight: number][];
+/** The best places by one measure, and how many of them are wanted. */
+interface Shortlist {
+  hits: { shelf: Shelf<Place>; id: number; score: number }[];
+  room: number;
+}
 
 const MOST_AREAS = 6;
 const LEAST_CHANCE = 0.03;
 const MOST_COMPLETIONS = 30;
 /** Slips after this many letters are found by scanning the index, and those within them by trying each. */
 const PREFIX = 3;
-const FAME_BONUS = 0.4;
+const MOST_LISTED = 6;
+/** Several packs together may fill this many times the room that one has. */
+const SHARED_ROOM = 1.5;
 
 function scopesOf({ mentions, anchor }: Request, bounds: Box[] | undefined): Scope[] {
   const senses = mentions.flatMap((mention) => mention.senses).filter(({ chance }) => chance > LEAST_CHANCE);
@@ -63,7 +70,7 @@ function scopesOf({ mentions, anchor }: Request, bounds: Box[] | undefined): Sco
 }
 
 /** Name words in a pack that a word may be a slip for, another romanisation of, or the start of. */
-function nearNames(word: Word, isLast: boolean, shelf: Shelf<Place>): string[] {
+function nearNames(word: Word, isLast: boolean): (shelf: Shelf<Place>) => string[] {
   const typed = word.word;
   if (
     typed.length < 4 ||
@@ -71,19 +78,19 @@ function nearNames(word: Word, isLast: boolean, shelf: Shelf<Place>): string[] {
     /\d/.test(typed) ||
     (word.known && word.proper < 0.5 && !isLast)
   )
-    return [];
+    return () => [];
   const [sound, limit] = [soundKey(typed), allowedEdits(typed)];
-  const completions = isLast ? shelf.termsStartingWith(term.nameWord(typed)).slice(0, MOST_COMPLETIONS) : [];
-  const alike = shelf
-    .termsStartingWith(term.nameWord(typed.slice(0, PREFIX)), typed.length - 1, typed.length + 3)
-    .filter((found) => {
-      const edits = editDistance(typed, found.slice(1), 2);
-      return edits <= limit || (edits === 2 && !word.known && soundKey(found.slice(1)) === sound);
-    })
-    .concat(completions);
-  if (word.known) return alike;
-  const otherStarts = oneEditAway(typed, PREFIX).map(term.nameWord);
-  return [...alike, ...shelf.knownTerms(otherStarts).map(([found]) => found)];
+  const isAlike = (found: string) => {
+    const edits = editDistance(typed, found.slice(1), 2);
+    return edits <= limit || (edits === 2 && !word.known && soundKey(found.slice(1)) === sound);
+  };
+  const start = term.nameWord(typed.slice(0, PREFIX));
+  const otherStarts = word.known ? [] : oneEditAway(typed, PREFIX).map(term.nameWord);
+  return (shelf) => [
+    ...shelf.termsStartingWith(start, typed.length - 1, typed.length + 3).filter(isAlike),
+    ...(isLast ? shelf.termsStartingWith(term.nameWord(typed)).slice(0, MOST_COMPLETIONS) : []),
+    ...shelf.knownTerms(otherStarts).map(([found]) => found),
+  ];
 }
 
 /** Words that say where say little about which place it is there. */
@@ -92,18 +99,19 @@ function shareAboutPlace(word: Word, { mentions }: Request): number {
   return 1 - 0.75 * Math.max(0, ...chances);
 }
 
-function nameClue(word: Word, request: Request, shelf: Shelf<Place>): Clue {
+function nameClue(word: Word, request: Request): (shelf: Shelf<Place>) => Clue {
   const weight = (word.weight + word.rarity) * (0.4 + 0.3 * word.proper) * shareAboutPlace(word, request);
   const [before, after] = [request.words[word.index - 1]?.word, request.words[word.index + 1]?.word];
   const forms = [word.plain, `${word.word}s`, word.word.replace(/s$/, "")];
   const joined = [before && before + word.word, after && word.word + after].filter(
     (form) => form !== undefined,
   );
-  return [
+  const spelt: Clue = [
     [term.nameWord(word.word), weight],
     ...[...forms, ...joined].map((form): Clue[0] => [term.nameWord(form), 0.9 * weight]),
-    ...nearNames(word, after === undefined, shelf).map((near): Clue[0] => [near, 0.7 * weight]),
   ];
+  const nearIn = nearNames(word, after === undefined);
+  return (shelf) => [...spelt, ...nearIn(shelf).map((near): Clue[0] => [near, 0.7 * weight])];
 }
 
 function textClue(word: Word, request: Request): Clue {
@@ -120,97 +128,77 @@ function kindClues({ kinds, wishes }: Request): Clue[] {
   ];
 }
 
-/** Room to score every place of the largest pack, kept between questions: a country's takes megabytes. */
-let scratch = { byName: new Float32Array(0), byText: new Float32Array(0), lastClue: new Uint16Array(0) };
-
-const fameTiers = new WeakMap<Shelf<Place>, Uint8Array>();
-
-/** How many tiers of fame each place reaches. */
-function fameTiersOf(shelf: Shelf<Place>): Uint8Array {
-  let tiers = fameTiers.get(shelf);
-  if (!tiers) {
-    tiers = new Uint8Array(shelf.size);
-    for (const tier of FAME_TIERS) for (const id of shelf.ids(term.fame(tier))) (tiers[id] as number)++;
-    fameTiers.set(shelf, tiers);
-  }
-  return tiers;
-}
-
-function scoresOf(shelf: Shelf<Place>, clues: Clue[], into: "byName" | "byText"): Float32Array {
-  const { size } = shelf;
-  if (scratch.lastClue.length < size) {
-    scratch = {
-      byName: new Float32Array(size),
-      byText: new Float32Array(size),
-      lastClue: new Uint16Array(size),
-    };
-  }
-  const scores = scratch[into].fill(0, 0, size);
-  const lastClue = scratch.lastClue.fill(0, 0, size);
-  const fame = fameTiersOf(shelf);
-  clues.forEach((clue, index) => {
-    for (const [each, weight] of sortedBy(clue, ([, weight]) => -weight)) {
-      const ids = shelf.ids(each);
-      for (let i = 0; i < ids.length; i++) {
-        const id = ids[i] as number;
-        if (lastClue[id] === index + 1) continue;
-        lastClue[id] = index + 1;
-        scores[id] = (scores[id] || FAME_BONUS * (fame[id] as number)) + weight;
-      }
-    }
-  });
-  return scores;
-}
-
-/** The ids of highest score, among those above `floor`. */
-function best(scores: Float32Array, ranges: IdRange[], count: number, floor: number): number[] {
-  let kept: number[] = [];
-  let least = floor;
-  const trim = () => {
-    kept = [...new Set(kept)].sort((a, b) => (scores[b] as number) - (scores[a] as number)).slice(0, count);
-    if (kept.length === count) least = scores[kept.at(-1) as number] ?? least;
-  };
-  for (const [start, end] of ranges) {
-    for (let id = start; id < end; id++) {
-      if ((scores[id] as number) > least && kept.push(id) > 4 * count) trim();
-    }
-  }
-  trim();
-  return kept;
-}
-
 function rangesOnPage(shelf: Shelf<Place> | Shelf<Passage>, url: string): IdRange[] {
   return Array.from(shelf.ids(term.page(url)), (id) => [id, id + 1]);
 }
 
-function retrieveFrom(shelf: Shelf<Place>, request: Request, scopes: Scope[]): Place[] {
+/** The clues that are the same in every pack. */
+function cluesOf(request: Request) {
   const words = request.words.filter((word) => !word.stop || word.capital);
-  const names = words.map((word) => nameClue(word, request, shelf));
   const kinds = kindClues(request);
-  const faintKinds = kinds.map((clue): Clue => clue.map(([each, weight]) => [each, weight / 3]));
-  const byName = scoresOf(shelf, [...names, ...faintKinds], "byName");
-  const byText = scoresOf(
-    shelf,
-    [...words.map((word, i) => [...(names[i] as Clue), ...textClue(word, request)]), ...kinds],
-    "byText",
-  );
-  const ids = new Set<number>();
-  for (const scope of scopes) {
+  return {
+    words: words.map((word) => ({ nameIn: nameClue(word, request), text: textClue(word, request) })),
+    kinds,
+    faintKinds: kinds.map((clue): Clue => clue.map(([each, weight]) => [each, weight / 3])),
+  };
+}
+
+const [byName, byText] = [new Scores(), new Scores()];
+
+/** For each scope, a pack's best places: by their text among its listings, by their text, and by their names. */
+function shortlistsOf(shelf: Shelf<Place>, clues: ReturnType<typeof cluesOf>, scopes: Scope[]): Shortlist[] {
+  const names = clues.words.map(({ nameIn }) => nameIn(shelf));
+  const texts = clues.words.map(({ text }, i) => [...(names[i] as Clue), ...text]);
+  byName.count(shelf, [...names, ...clues.faintKinds]);
+  byText.count(shelf, [...texts, ...clues.kinds]);
+  const shortlist = (scores: Scores, ranges: IdRange[], room: number, floor = 0): Shortlist => ({
+    room,
+    hits: scores.best(ranges, room, floor).map((id) => ({ shelf, id, score: scores.of(id) })),
+  });
+  return scopes.flatMap((scope) => {
     const listed = scope.page ? rangesOnPage(shelf, scope.page) : [];
     const ranges: IdRange[] = scope.boxes ? [...shelf.rangesIn(scope.boxes), ...listed] : [[0, shelf.size]];
     // A paraphrase can share no word with its listing, so a small town's listings are all taken.
     const floor = listed.length > 0 && listed.length <= scope.byText * 0.7 ? -1 : 0;
-    for (const id of best(byText, listed, scope.byText, floor).slice(0, floor < 0 ? undefined : 6))
-      ids.add(id);
-    for (const id of best(byText, ranges, scope.byText, 0)) ids.add(id);
-    for (const id of best(byName, ranges, scope.byName, 0)) ids.add(id);
-  }
-  return Array.from(ids, (id) => shelf.record(id));
+    const { room, hits } = shortlist(byText, listed, scope.byText, floor);
+    return [
+      { room, hits: floor < 0 ? hits : hits.slice(0, MOST_LISTED) },
+      shortlist(byText, ranges, scope.byText),
+      shortlist(byName, ranges, scope.byName),
+    ];
+  });
+}
+
+/** Each pack's places among the best of them all. */
+function retrieveFrom(shelves: Shelf<Place>[], request: Request, scopes: Scope[]): Place[][] {
+  const clues = cluesOf(request);
+  const shortlists = shelves.map((shelf) => shortlistsOf(shelf, clues, scopes));
+  const ids = new Map(shelves.map((shelf) => [shelf, new Set<number>()]));
+  shortlists[0]?.forEach(({ room }, i) => {
+    const rivals = shortlists.flatMap((lists) => lists[i]?.hits ?? []);
+    for (const { shelf, id } of sortedBy(rivals, ({ score }) => -score).slice(0, room * SHARED_ROOM))
+      ids.get(shelf)?.add(id);
+  });
+  return Array.from(ids, ([shelf, kept]) => Array.from(kept, (id) => shelf.record(id)));
+}
+
+/**
+ * Maps of regions compete for one shortlist, as the parts of a large map would, so that more of them cost little.
+ * A guide has its own, since it says other things of the same places.
+ */
+function retrieveFromEach(library: Library, request: Request, scopes: Scope[]): Place[][] {
+  const maps = library.packs.flatMap((pack) => (pack.meta.coverage && pack.shelf("places")) || []);
+  const mapped = retrieveFrom(maps, request, scopes);
+  return library
+    .shelves("places")
+    .flatMap((shelf) =>
+      maps.includes(shelf) ? [mapped[maps.indexOf(shelf)] ?? []] : retrieveFrom([shelf], request, scopes),
+    );
 }
 
 export function retrieve(request: Request, { library }: Context): Place[] {
   const scopes = scopesOf(request, library.bounds);
-  const lists = library.shelves("places").map((shelf) => retrieveFrom(shelf, request, scopes));
+  const lists = retrieveFromEach(library, request, scopes);
   const isPlaced = request.anchor || request.mentions.some(({ chance }) => chance > 0.5);
   const areas = isPlaced ? scopes.slice(0, -1) : scopes;
   const rangesOf = (shelf: Shelf<Passage>) =>
