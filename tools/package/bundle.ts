@@ -57,9 +57,21 @@ const {
   platform: "node",
   external: [SEPARATE_PACKAGES, LEFT_OUT],
   plugins: [ownUrls, lazyTables],
-  output: { format: "cjs", codeSplitting: false, strict: true, comments: false, dynamicImportInCjs: false },
+  output: {
+    format: "cjs",
+    codeSplitting: false,
+    strict: true,
+    comments: false,
+    minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+    dynamicImportInCjs: false,
+  },
   write: false,
 });
-writeFileSync(join(OUTPUT, "commands.cjs"), `(function (exports, require, theScript) {${code}\n})`);
+// A source in ASCII needs no decoding. Rolldown escapes all else but the text of `String.raw` templates.
+const ascii = code.replace(
+  /\P{ASCII}/gu,
+  (character) => `\${"\\u{${character.codePointAt(0)?.toString(16)}}"}`,
+);
+writeFileSync(join(OUTPUT, "commands.cjs"), `(function (exports, require, theScript) {${ascii}\n})`);
 const packages = new Set(moduleIds.flatMap((id) => PACKAGE_FOLDER.exec(id.replaceAll(sep, "/")) ?? []));
 writeFileSync(join(OUTPUT, "licences.txt"), [...packages].sort().map(termsOf).join("\n\n"));

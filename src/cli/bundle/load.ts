@@ -23,7 +23,7 @@ export function hasBundleFor([command = "", ...args]: string[]): boolean {
 }
 
 export function loadBundle(): { entry: typeof Entry; script: Script } {
-  const script = new vm.Script(readFileSync(SCRIPT, "utf8"), {
+  const script = new vm.Script(readFileSync(SCRIPT, "latin1"), {
     filename: SCRIPT.href,
     cachedData: existsSync(BYTECODE) ? readFileSync(BYTECODE) : undefined,
   });
