@@ -123,7 +123,9 @@ function shiftedGroup(group: Uint8Array, shift: number): Uint8Array {
 /** A block's groups of some types, shifted; nothing if it has none. */
 function shiftedBlock(block: Field[], types: number[], copy: Copy): Uint8Array | undefined {
   const groups = block.flatMap(([number, value]) =>
-    number === BLOCK.group && types.includes(((value as Uint8Array)[0] ?? 0) >> 3) ? [value as Uint8Array] : [],
+    number === BLOCK.group && types.includes(((value as Uint8Array)[0] ?? 0) >> 3)
+      ? [value as Uint8Array]
+      : [],
   );
   if (groups.length === 0) return undefined;
   const offset = (number: number, degrees: number): Field => [
