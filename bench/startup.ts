@@ -35,7 +35,10 @@ function argumentsOf({ question, anchor, now }: BankRow, pack: string): string[]
 }
 
 /** Asks the first few questions of each category, each in a new process. */
-export function measureStartup(pack: string, rows: BankRow[]): Startup {
+export function measureStartup(pack: string, bank: BankRow[]): Startup {
+  const { name } = parse(pack);
+  const rows = bank.filter(({ region, history }) => (region ?? name) === name && !history?.length);
+  if (rows.length === 0) throw new Error(`The bank has no questions about ${name}.`);
   const bare: number[] = [];
   const added = new Map<string, number[]>();
   for (const row of rows) {
@@ -53,12 +56,13 @@ export function measureStartup(pack: string, rows: BankRow[]): Startup {
   };
 }
 
-if (process.argv[1] === import.meta.filename) {
-  const [pack = SAMPLE_PACK, bank = SAMPLE_BANK] = process.argv.slice(2);
-  const rows = (await readBank(bank)).filter(({ region }) => !region || region === parse(pack).name);
-  if (rows.length === 0) throw new Error(`${bank} has no questions about ${parse(pack).name}.`);
-  const { bare, added, added95, addedByCategory } = measureStartup(pack, rows);
+export function printStartup({ bare, added, added95, addedByCategory }: Startup): void {
   const lines = [...addedByCategory, ["all", added], ["all, 95th percentile", added95]] as const;
   console.log(`Node alone takes ${Math.round(bare)} ms.`);
   console.table(Object.fromEntries(lines.map(([label, ms]) => [label, { "ms added": Math.round(ms) }])));
+}
+
+if (process.argv[1] === import.meta.filename) {
+  const [pack = SAMPLE_PACK, bank = SAMPLE_BANK] = process.argv.slice(2);
+  printStartup(measureStartup(pack, await readBank(bank)));
 }

@@ -1,5 +1,5 @@
 // Takes a fresh clone to a working Godwit with only Node and npm, skipping whatever is up to date.
-// Usage: node tools/setup.mjs build | start [ask's arguments…] | test [vitest's arguments…]
+// Usage: node tools/setup.mjs build | start [ask's arguments…] | test [vitest's arguments…] | bench [options…]
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import {
@@ -164,7 +164,7 @@ function handOver(args, cwd) {
 }
 
 const [task = "", ...args] = process.argv.slice(2);
-if (!["build", "start", "test"].includes(task)) fail("Name a task: build, start or test.");
+if (!["build", "start", "test", "bench"].includes(task)) fail("Name a task: build, start, test or bench.");
 // npm runs scripts in the package's folder, but paths in the arguments are from where it was called.
 const calledFrom = process.env.INIT_CWD ?? process.cwd();
 process.chdir(ROOT);
@@ -172,6 +172,8 @@ process.chdir(ROOT);
 if (process.env.npm_lifecycle_event !== "prepare") install();
 build();
 if (task !== "start") buildApp();
+if (task === "bench")
+  handOver(["--import", import.meta.resolve("tsx"), join(ROOT, "bench/all.ts"), ...args], calledFrom);
 if (task === "test") handOver(["node_modules/vitest/vitest.mjs", "run", ...args], ROOT);
 if (task === "start") {
   if (!succeeds([GODWIT, "model", "pull", "encoder", "--if-missing"])) {
