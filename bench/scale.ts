@@ -32,7 +32,7 @@ const WARM_UP = 20;
 function isRegional(path: string): boolean {
   const pack = openPackFile(path);
   pack.close();
-  return !!pack.meta.coverage && !!pack.layer("graph") && parse(path).name !== "phrasing";
+  return !!pack.meta.coverage && !!pack.layer("graph");
 }
 
 /** Places spread evenly through a pack. */

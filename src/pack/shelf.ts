@@ -49,6 +49,11 @@ export class Shelf<T extends Point> {
     return this.#terms.ids(term);
   }
 
+  /** The same for many terms, more quickly than one by one. */
+  idsOfEach(terms: string[]): Map<string, Uint32Array> {
+    return this.#terms.idsOfEach(terms);
+  }
+
   /** The records that hold a term. With boxes, those inside them and some around them. */
   withTerm(term: string, boxes?: Box[]): T[] {
     const ids = this.ids(term);

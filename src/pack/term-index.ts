@@ -36,6 +36,20 @@ export class TermIndex {
     return ids;
   }
 
+  /** The ids of each term, fetched together: most are not there, and a query costs more than a miss. */
+  idsOfEach(terms: string[]): Map<string, Uint32Array> {
+    const found = new Map(terms.map((term) => [term, this.#postings.get(term)]));
+    const unread = [...found.keys()].filter((term) => !found.get(term));
+    if (unread.length > 0) {
+      const sql = `SELECT term, postings, count FROM ${this.#table} WHERE term IN (SELECT value FROM json_each(?))`;
+      const rows = this.#database.rows<[string, Uint8Array, number]>(sql, JSON.stringify(unread));
+      for (const term of unread) found.set(term, NO_IDS);
+      for (const [term, postings, count] of rows) found.set(term, decodePostings(postings, count));
+      for (const term of unread) this.#postings.set(term, found.get(term) as Uint32Array);
+    }
+    return found as Map<string, Uint32Array>;
+  }
+
   /** In ascending order, each once. */
   known(terms: string[]): [term: string, count: number][] {
     if (terms.length === 0) return [];

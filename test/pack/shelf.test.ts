@@ -57,6 +57,7 @@ test.each([
   [term.text("cake"), 600],
   [term.nameWord("absent"), 0],
 ])("%s finds the %d records that hold it", (wanted, count) => {
+  expect(shelf.idsOfEach([wanted, "nheron", wanted]).get(wanted)).toHaveLength(count);
   expect(shelf.ids(wanted)).toHaveLength(count);
   expect(refs(shelf.withTerm(wanted))).toEqual(
     refs(places.filter((place) => TERMS_OF.places(place).includes(wanted))),

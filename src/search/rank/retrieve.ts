@@ -42,7 +42,7 @@ const MOST_COMPLETIONS = 30;
 const PREFIX = 3;
 const MOST_LISTED = 6;
 /** Several packs together may fill this many times the room that one has. */
-const SHARED_ROOM = 1.5;
+const SHARED_ROOM = 1.25;
 
 function scopesOf({ mentions, anchor }: Request, bounds: Box[] | undefined): Scope[] {
   const senses = mentions.flatMap((mention) => mention.senses).filter(({ chance }) => chance > LEAST_CHANCE);
@@ -149,8 +149,10 @@ const [byName, byText] = [new Scores(), new Scores()];
 function shortlistsOf(shelf: Shelf<Place>, clues: ReturnType<typeof cluesOf>, scopes: Scope[]): Shortlist[] {
   const names = clues.words.map(({ nameIn }) => nameIn(shelf));
   const texts = clues.words.map(({ text }, i) => [...(names[i] as Clue), ...text]);
-  byName.count(shelf, [...names, ...clues.faintKinds]);
-  byText.count(shelf, [...texts, ...clues.kinds]);
+  const all = [...texts, ...clues.kinds];
+  const postings = shelf.idsOfEach(all.flatMap((clue) => clue.map(([each]) => each)));
+  byName.count(shelf, [...names, ...clues.faintKinds], postings);
+  byText.count(shelf, all, postings);
   const shortlist = (scores: Scores, ranges: IdRange[], room: number, floor = 0): Shortlist => ({
     room,
     hits: scores.best(ranges, room, floor).map((id) => ({ shelf, id, score: scores.of(id) })),

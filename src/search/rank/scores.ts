@@ -1,4 +1,3 @@
-import { sortedBy } from "../../base/collections.ts";
 import type { Place } from "../../pack/records.ts";
 import type { IdRange, Shelf } from "../../pack/shelf.ts";
 import { FAME_TIERS, term } from "../../pack/terms.ts";
@@ -33,13 +32,14 @@ export class Scores {
   /** The highest score in each run of ids. Few runs hold a contender, and the rest are never looked into. */
   #peaks = new Float32Array(0);
 
-  /** Replaces the scores. */
-  count(shelf: Shelf<Place>, clues: Clue[]): void {
+  /** Replaces the scores. `postings` has the shelf's ids for each term of the clues. */
+  count(shelf: Shelf<Place>, clues: Clue[], postings: Map<string, Uint32Array>): void {
     this.#clear(shelf.size);
     const fame = fameTiersOf(shelf);
     clues.forEach((clue, index) => {
-      for (const [each, weight] of sortedBy(clue, ([, weight]) => -weight))
-        this.#add(shelf.ids(each), weight, index + 1, fame);
+      const held = clue.filter(([each]) => postings.get(each)?.length);
+      for (const [each, weight] of held.sort((a, b) => b[1] - a[1]))
+        this.#add(postings.get(each) as Uint32Array, weight, index + 1, fame);
     });
   }
 
@@ -49,6 +49,7 @@ export class Scores {
 
   /** The ids of highest score, among those above `floor`. */
   best(ranges: IdRange[], count: number, floor: number): number[] {
+    if (ranges.length === 0) return [];
     const [scores, peaks] = [this.#scores, this.#peaks];
     let kept: number[] = [];
     let least = floor;
