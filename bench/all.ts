@@ -48,12 +48,8 @@ const peerFlag = ({ valhalla }: Options) => (valhalla ? ["--valhalla", valhalla]
 function build(options: Options): Target[] {
   const { maps, country } = options;
   const extracts = maps ? filesIn(maps, ".osm.pbf") : [];
-  return runScript(
-    "build",
-    ...extracts,
-    ...(maps && country ? ["--country", country] : []),
-    ...peerFlag(options),
-  );
+  runScript("build", ...extracts, ...peerFlag(options));
+  return maps && country ? runScript("build", ...extracts, "--country", country, ...peerFlag(options)) : [];
 }
 
 function answers({ packs, banks }: Options): Target[] {
