@@ -15,8 +15,8 @@ export function withoutNotes(name: string): string {
 /** Every name that a place goes by, in any language, the local one first. */
 export function namesOf(place: Pick<Place, "name" | "tags" | "listings">): string[] {
   const names = place.name ? [place.name] : [];
-  for (const [key, value] of Object.entries(place.tags)) {
-    if (isNameKey(key)) names.push(...value.split(";"));
+  for (const key in place.tags) {
+    if (isNameKey(key)) names.push(...(place.tags[key] as string).split(";"));
   }
   for (const { name, alt } of place.listings ?? []) names.push(name, ...(alt?.split(/[,;/]/) ?? []));
   return unique(names.map(withoutNotes).filter(Boolean));

@@ -33,7 +33,9 @@ export function tagValues(value: string | undefined): string[] {
 
 /** A kind and those above it: `amenity/restaurant/thai`, `amenity/restaurant`, `amenity`. */
 export function kindLineage(kind: string): string[] {
-  return kind.split("/").map((_, dropped, parts) => parts.slice(0, parts.length - dropped).join("/"));
+  const lineage = [kind];
+  for (let end = kind.length - 1; end >= 0; end--) if (kind[end] === "/") lineage.push(kind.slice(0, end));
+  return lineage;
 }
 
 function listingTexts({ text, directions, address, price }: Listing): string[] {
@@ -42,29 +44,37 @@ function listingTexts({ text, directions, address, price }: Listing): string[] {
 
 /** All that is written about a place, apart from its names. */
 export function descriptionsOf(place: Place): string[] {
-  return [
-    ...(place.listings ?? []).flatMap(listingTexts),
-    ...(place.mentions ?? []).map((mention) => mention.text),
-    ...DESCRIPTIVE_KEYS.map((key) => place.tags[key] ?? ""),
-  ].filter(Boolean);
+  const texts = place.listings?.flatMap(listingTexts) ?? [];
+  for (const { text } of place.mentions ?? []) texts.push(text);
+  for (const key of DESCRIPTIVE_KEYS) texts.push(place.tags[key] ?? "");
+  return texts.filter(Boolean);
 }
+
+const JOINED_PART = /\p{L}[-.&·]\p{L}/u;
 
 function nameWords(name: string): string[] {
-  const joined = name.split(/\s+/).filter((part) => /\p{L}[-.&·]\p{L}/u.test(part));
-  return [...words(name), ...joined.map(nameKey)];
+  if (!JOINED_PART.test(name)) return words(name);
+  const joined = name.split(/\s+/).filter((part) => JOINED_PART.test(part));
+  return words(name).concat(joined.map(nameKey));
 }
 
+// Plain loops, as this runs for every place of a country.
 function placeTerms(place: Place): string[] {
-  const filters = Object.entries(place.tags).filter(([key]) => FILTER_KEY.test(key));
-  return [
-    ...[...namesOf(place), ...brandsOf(place)].flatMap(nameWords).map(term.nameWord),
-    ...descriptionsOf(place).flatMap(contentStems).map(term.text),
-    ...place.kinds.flatMap(kindLineage).map(term.kind),
-    ...FAME_TIERS.filter((tier) => place.fame >= tier).map(term.fame),
-    ...filters.flatMap(([key, value]) => tagValues(value).map((part) => term.tag(key, part))),
-    ...[place.ref, ...(place.aliases ?? [])].map((ref) => term.ref(refBucket(ref))),
-    ...[...(place.listings ?? []), ...(place.mentions ?? [])].map(({ page }) => term.page(page)),
-  ];
+  const terms = [term.ref(refBucket(place.ref))];
+  const add = <Value>(values: Value[], termOf: (value: Value) => string) => {
+    for (const value of values) terms.push(termOf(value));
+  };
+  for (const name of namesOf(place).concat(brandsOf(place))) add(nameWords(name), term.nameWord);
+  for (const text of descriptionsOf(place)) add(contentStems(text), term.text);
+  for (const kind of place.kinds) add(kindLineage(kind), term.kind);
+  for (const tier of FAME_TIERS) if (place.fame >= tier) terms.push(term.fame(tier));
+  for (const key in place.tags) {
+    if (FILTER_KEY.test(key)) add(tagValues(place.tags[key]), (value) => term.tag(key, value));
+  }
+  if (place.aliases) add(place.aliases, (ref) => term.ref(refBucket(ref)));
+  if (place.listings) add(place.listings, ({ page }) => term.page(page));
+  if (place.mentions) add(place.mentions, ({ page }) => term.page(page));
+  return terms;
 }
 
 /** Refs are indexed by their last four characters, which costs a fraction of a term for each. */

@@ -6,6 +6,7 @@ import type { Part, Path } from "./geometry.ts";
 /** The zooms at which tiles are stored. Each serves every zoom up to the next. */
 export const LEVELS = [14, 12, 10, 8, 6, 4];
 export const TOP_LEVEL = 14;
+const TOP_SIDE = 2 ** TOP_LEVEL;
 /** A tile of this zoom holds everything, and is magnified for closer ones. */
 export const FINEST_ZOOM = 16;
 /** A tile is this many units wide. */
@@ -58,12 +59,13 @@ export interface Figure {
 }
 
 export function tileKey(level: number, x: number, y: number): number {
-  return (level * 2 ** TOP_LEVEL + x) * 2 ** TOP_LEVEL + y;
+  return (level * TOP_SIDE + x) * TOP_SIDE + y;
 }
 
 /** Writes parts of whole numbers. Each point is a step from `cursor`, which follows along. */
 export function writeParts(writer: PbfWriter, parts: Part[], cursor: [number, number] = [0, 0]): void {
-  let [x, y] = cursor;
+  let x = cursor[0];
+  let y = cursor[1];
   writer.writeVarint(parts.length);
   for (const part of parts) {
     writer.writeVarint(part.length);
@@ -105,10 +107,15 @@ export function readParts(reader: PbfReader, cursor: [number, number] = [0, 0]):
 }
 
 export function encodeFigures(figures: Figure[]): Uint8Array {
+  return encodeTile(JSON.stringify(figures.map(({ look }) => look)), figures.map(({ parts }) => parts));
+}
+
+/** `encodeFigures`, given the list of looks as JSON and the parts of each. */
+export function encodeTile(looks: string, partsOfLooks: Part[][]): Uint8Array {
   const writer = new PbfWriter();
-  writer.writeString(JSON.stringify(figures.map(({ look }) => look)));
+  writer.writeBytes(new TextEncoder().encode(looks));
   const cursor: [number, number] = [0, 0];
-  for (const { parts } of figures) writeParts(writer, parts, cursor);
+  for (const parts of partsOfLooks) writeParts(writer, parts, cursor);
   return writer.finish();
 }
 
