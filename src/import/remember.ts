@@ -15,14 +15,17 @@ export function remember<Key, Value>(
 }
 
 /** The same function, for arguments that recur. It forgets them all whenever it has met too many. */
-export function remembering<Value>(find: (text: string) => Value): (text: string) => Value {
-  const values = new Map<string, Value>();
-  return (text) => {
-    let value = values.get(text);
-    if (value === undefined && !values.has(text)) {
-      if (values.size >= MOST_REMEMBERED) values.clear();
-      value = find(text);
-      values.set(text, value);
+export function remembering<Key, Value>(
+  find: (key: Key) => Value,
+  most = MOST_REMEMBERED,
+): (key: Key) => Value {
+  const values = new Map<Key, Value>();
+  return (key) => {
+    let value = values.get(key);
+    if (value === undefined && !values.has(key)) {
+      if (values.size >= most) values.clear();
+      value = find(key);
+      values.set(key, value);
     }
     return value as Value;
   };

@@ -7,6 +7,7 @@ import { ELEVATION_SOURCE, sampleTerrain } from "../elevation/terrain.ts";
 import type { MapNode, MapRelation, MapVisitor, MapWay } from "../osm/elements.ts";
 import { wayIdsIn } from "../osm/members.ts";
 import type { PackWriter } from "../pack/writer.ts";
+import { remember } from "../remember.ts";
 import { IdMap } from "../scratch/id-map.ts";
 import { nodeFlags } from "./access.ts";
 import { wayHeights } from "./heights.ts";
@@ -15,14 +16,17 @@ import { bansOf, type KeptWay, type Restriction, restrictionsIn } from "./restri
 import { linesAcross, type Square } from "./squares.ts";
 import { deflateJson, TileEncoder } from "./tile-encoder.ts";
 import { tilesOf } from "./tiling.ts";
-import { ferrySpeed, isSquare, roadOf, wayFacts, wayNames } from "./way-facts.ts";
+import { ferrySpeed, gistOf, isSquare, type Membership, roadOf, wayFacts, wayNames } from "./way-facts.ts";
 import { type Edges, WayStore } from "./way-store.ts";
+
+const MOST_GISTS = 20_000;
 
 /** Hears a map and writes its routing graph. */
 export class GraphBuilder implements MapVisitor {
   readonly #store = new WayStore();
   readonly #nodeFlags = new IdMap();
   readonly #memberships = new Memberships();
+  readonly #factsByGist = new Map<string, { number: number | undefined }>();
   readonly #restrictions: Restriction[] = [];
   readonly #squares: Square[] = [];
   readonly #squareRelations: { tags: Tags; ways: number[] }[] = [];
@@ -56,28 +60,28 @@ export class GraphBuilder implements MapVisitor {
   }
 
   way(way: MapWay): void {
-    const tags = roadOf(way.tags) ? way.tags : this.#outlineTags.get(way.id);
-    const road = tags && roadOf(tags);
+    const ownRoad = roadOf(way.tags);
+    const tags = ownRoad ? way.tags : this.#outlineTags.get(way.id);
+    const road = ownRoad ?? (tags && roadOf(tags));
     if (!tags || !road) return;
     const membership = this.#memberships.get(way.id);
-    const facts = wayFacts(tags, road, membership);
-    if (!facts) return;
-    if (road === "ferry") facts.speed = ferrySpeed(tags, lengthOf(way));
+    const factsNumber = this.#factsOf(way, tags, road, membership);
+    if (factsNumber === undefined) return;
     const store = this.#store;
     const nodes = this.#addNodes(way);
     const names = wayNames(tags, membership);
-    const [factsNumber, namesNumber] = [store.addFacts(facts), store.addNames(names)];
+    const namesNumber = store.addNames(names);
     let line: number[] = [];
     for (let i = 0; i <= nodes.length; i++) {
-      const node = nodes[i] ?? -1;
+      const node = i < nodes.length ? (nodes[i] as number) : -1;
       if (node < 0) {
         if (line.length > 0) store.addLine(line, factsNumber, namesNumber);
         line = [];
         continue;
       }
-      if (node !== line[line.length - 1]) line.push(node);
+      if (line.length === 0 || node !== line[line.length - 1]) line.push(node);
       for (let next = i - 1; next <= i + 1; next += 2) {
-        if (next < 0 || nodes[next] !== -1) continue;
+        if (next < 0 || next >= nodes.length || nodes[next] !== -1) continue;
         const ids: Cut["ids"] = [way.nodeIds[i] as number, way.nodeIds[next] as number];
         this.#cuts.push({ ids, node, forward: next > i, way: factsNumber, names });
       }
@@ -120,6 +124,18 @@ export class GraphBuilder implements MapVisitor {
     writer.sqlite.prepare("INSERT INTO graph_cuts VALUES (?)").run(deflateJson(this.#placeCuts(heights)));
     writer.addLayer("graph", edges.count, new Uint8Array(directory.buffer));
     return { edges: edges.count, sources: heights ? [ELEVATION_SOURCE] : [] };
+  }
+
+  /** The number of a way's facts. Nothing for a way that is closed to all. */
+  #factsOf(way: MapWay, tags: Tags, road: string, membership?: Membership): number | undefined {
+    const find = () => {
+      const facts = wayFacts(tags, road, membership);
+      if (facts && road === "ferry") facts.speed = ferrySpeed(tags, lengthOf(way));
+      return { number: facts && this.#store.addFacts(facts) };
+    };
+    if (road === "ferry") return find().number;
+    if (this.#factsByGist.size >= MOST_GISTS) this.#factsByGist.clear();
+    return remember(this.#factsByGist, gistOf(tags, membership), find).number;
   }
 
   /** The way's nodes' numbers, with -1 for those that the extract lacks. */

@@ -1,6 +1,7 @@
 import type { Tags } from "../../pack/records.ts";
 import type { WayFacts, WayNames } from "../../route/graph/format.ts";
 import { type Grade, SAC_SCALE } from "../../route/route.ts";
+import { remembering } from "../remember.ts";
 import { CYCLEWAY_KEYS, isRoundabout, ROADS, wayAccess } from "./access.ts";
 
 /** What the route relations that hold a way say of it. */
@@ -99,6 +100,18 @@ function structureOf(tags: Tags): WayFacts["structure"] {
 function hasDirectedKey(tags: Tags): boolean {
   for (const key in tags) if (key.endsWith("ward")) return true;
   return false;
+}
+
+/** Keys that differ from one street to the next, and that `wayFacts` does not read. */
+const INCIDENTAL_KEY =
+  /(?:^|[_:])(?:name|ref|source|note|fixme|wikidata|wikipedia|destination|check_date)(?:$|[_:])|^(?:tiger|parking|turn|lanes|lit|width|layer|postal_code|created_by|start_date|description|incline)(?:$|:)/;
+const isIncidental = remembering((key: string) => INCIDENTAL_KEY.test(key) && !key.endsWith("ward"));
+
+/** Ways with the same gist have the same `wayFacts`, and it is far quicker to find. */
+export function gistOf(tags: Tags, membership?: Membership): string {
+  let gist = membership ? `${membership.trail} ${membership.cycleRoute}` : "";
+  for (const key in tags) if (!isIncidental(key)) gist += `\0${key}\0${tags[key]}`;
+  return gist;
 }
 
 /** Nothing for a way that is closed to all. */

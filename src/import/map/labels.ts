@@ -3,7 +3,8 @@ import { unitsPerMeter, zoomShowing } from "../../pack/map/mercator.ts";
 import { settlementZoom } from "../../pack/map/town-labels.ts";
 import type { Place } from "../../pack/records.ts";
 import { kindLineage } from "../../pack/terms.ts";
-import { namesFor } from "./looks.ts";
+import { remembering } from "../remember.ts";
+import { addNames } from "./looks.ts";
 
 /** What a label is drawn as, the zooms between which fame and size place it, and the kinds that get it. */
 type Rule = [kind: string, earliest: number, latest: number, kinds: string];
@@ -130,14 +131,17 @@ function byKind(layer: "names" | "places", rules: Rule[]) {
 
 const RULES = new Map([...byKind("names", NAMES), ...byKind("places", SYMBOLS)]);
 
+const ruleOfKind = remembering((kind: string) =>
+  kindLineage(kind)
+    .map((each) => RULES.get(each))
+    .find(Boolean),
+);
+
 /** The label of a place, if it is the sort of thing that a map names. */
 export function labelOf(place: Place): Look | undefined {
   const { ref, name, kinds, tags, fame, extent, lat } = place;
   if (place.closed || place.approximate || kinds.some((kind) => FLOWING.test(kind))) return undefined;
-  const rule = kinds
-    .flatMap(kindLineage)
-    .map((kind) => RULES.get(kind))
-    .find(Boolean);
+  const rule = kinds.map(ruleOfKind).find(Boolean);
   if (!rule || (!name && !NAMELESS.has(rule.kind))) return undefined;
   const { layer, kind, earliest, latest } = rule;
   const byFame = latest - ((latest - earliest) * (fame - OBSCURE)) / (FAMOUS - OBSCURE);
@@ -146,14 +150,10 @@ export function labelOf(place: Place): Look | undefined {
   const zoom = SETTLEMENTS.has(kind) ? settlementZoom(fame) : Math.round(byBoth);
   const minzoom = Math.min(latest, Math.max(earliest, zoom));
   const height = kind === "mountain" || kind === "saddle" ? Math.round(Number(tags.ele)) : 0;
-  return {
-    layer,
-    form: "point",
-    kind,
-    minzoom,
-    ...namesFor(name, tags),
-    place: ref,
-    fame,
-    ...(height ? { height } : {}),
-  };
+  const look: Look = { layer, form: "point", kind, minzoom };
+  addNames(look, name, tags);
+  look.place = ref;
+  look.fame = fame;
+  if (height) look.height = height;
+  return look;
 }

@@ -3,14 +3,15 @@ import type { Tags } from "../../pack/records.ts";
 import { isInLatin } from "../gazetteer/area-basics.ts";
 
 type Rule = [layer: MapLayer, kind: string, minzoom: number, tags: string];
-type Rules = Map<string, Map<string, Look>>;
+/** By key, its rank and the look of each value. */
+type Rules = Map<string, { rank: number; looks: Map<string, Look> }>;
 
 /** Tags are written `key=value,value key=value`. `keys` are tried in their order. */
 function rulesOf(form: Look["form"], keys: string, rules: Rule[]): Rules {
-  const byKey: Rules = new Map(keys.split(" ").map((key) => [key, new Map()]));
+  const byKey: Rules = new Map(keys.split(" ").map((key, rank) => [key, { rank, looks: new Map() }]));
   for (const [layer, kind, minzoom, tags] of rules) {
     for (const [key = "", values = ""] of tags.split(" ").map((tag) => tag.split("="))) {
-      for (const value of values.split(",")) byKey.get(key)?.set(value, { layer, form, kind, minzoom });
+      for (const value of values.split(",")) byKey.get(key)?.looks.set(value, { layer, form, kind, minzoom });
     }
   }
   return byKey;
@@ -102,17 +103,24 @@ const TRAIL_ZOOM = 12;
 const isSet = (value: string | undefined) => value !== undefined && value !== "no";
 
 function match(rules: Rules, tags: Tags): Look | undefined {
-  for (const [key, looks] of rules) {
-    const look = tags[key] === undefined ? undefined : looks.get(tags[key]);
-    if (look) return look;
+  let best: Look | undefined;
+  let bestRank = rules.size;
+  // An object has fewer tags than the rules have keys, and asking for one that it lacks is slow.
+  for (const key in tags) {
+    const rule = rules.get(key);
+    const look = rule && rule.rank < bestRank ? rule.looks.get(tags[key] as string) : undefined;
+    if (!rule || !look) continue;
+    best = look;
+    bestRank = rule.rank;
   }
-  return undefined;
+  return best;
 }
 
-export function namesFor(name: string | undefined, tags: Tags): Pick<Look, "name" | "latin"> {
-  if (!name) return {};
+export function addNames(look: Look, name: string | undefined, tags: Tags): void {
+  if (!name) return;
+  look.name = name;
   const latin = isInLatin(name) ? undefined : LATIN_NAME_KEYS.map((key) => tags[key]).find(Boolean);
-  return latin && !name.includes(latin) ? { name, latin } : { name };
+  if (latin && !name.includes(latin)) look.latin = latin;
 }
 
 export function borderLook(tags: Tags): Look | undefined {
@@ -146,10 +154,8 @@ export function lineLook(tags: Tags, trail: string | undefined): Look | undefine
   if (isTunnel && (plain.layer === "waterways" || (plain.layer === "transit" && tags.service)))
     return undefined;
   const isTrail = trail !== undefined && FOOT_WAYS.has(plain.kind);
-  const look: Look = {
-    ...plain,
-    ...namesFor(plain.layer === "transit" && tags.railway ? undefined : tags.name, tags),
-  };
+  const look: Look = { layer: plain.layer, form: plain.form, kind: plain.kind, minzoom: plain.minzoom };
+  if (plain.layer !== "transit" || !tags.railway) addNames(look, tags.name, tags);
   if (isTunnel) look.level = "tunnel";
   else if (isSet(tags.bridge)) look.level = "bridge";
   if (tags.highway && (tags.oneway === "yes" || tags.oneway === "-1") && !FOOT_WAYS.has(plain.kind))
@@ -157,14 +163,23 @@ export function lineLook(tags: Tags, trail: string | undefined): Look | undefine
   const ref = MAIN_ROADS.has(plain.kind) && !linked && tags.ref?.split(";")[0]?.trim();
   if (ref && ref.length <= LONGEST_REF) look.ref = ref;
 
-  if (isTrail)
-    return { ...look, trail: true, minzoom: TRAIL_ZOOM, ...(trail && !look.name && { name: trail }) };
+  const { service } = tags;
   const isPavement =
     tags.footway === "sidewalk" || tags.footway === "crossing" || tags.cycleway === "crossing";
-  if (linked) return { ...look, minor: true, minzoom: Math.max(11, look.minzoom + 2) };
-  if (tags.service && plain.layer === "transit") return { ...look, minor: true, minzoom: 14 };
-  if (isPavement || (tags.service && tags.service !== "alley")) return { ...look, minor: true, minzoom: 16 };
-  return isTunnel && tags.railway === "subway" ? { ...look, minzoom: 14 } : look;
+  if (isTrail) {
+    look.trail = true;
+    look.minzoom = TRAIL_ZOOM;
+    if (trail && !look.name) look.name = trail;
+  } else if (linked) makeMinor(look, Math.max(11, look.minzoom + 2));
+  else if (service && plain.layer === "transit") makeMinor(look, 14);
+  else if (isPavement || (service && service !== "alley")) makeMinor(look, 16);
+  else if (isTunnel && tags.railway === "subway") look.minzoom = 14;
+  return look;
+}
+
+function makeMinor(look: Look, minzoom: number): void {
+  look.minor = true;
+  look.minzoom = minzoom;
 }
 
 /** A line's look without what a level never shows, so that more lines look alike and can be joined. */

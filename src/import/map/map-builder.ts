@@ -11,6 +11,7 @@ import { MemberWays, wayIdsIn } from "../osm/members.ts";
 import { isMultipolygon } from "../osm/outlines.ts";
 import { isClosed, type Line, linesOf } from "../osm/rings.ts";
 import type { PackWriter } from "../pack/writer.ts";
+import { remembering } from "../remember.ts";
 import { IdMap } from "../scratch/id-map.ts";
 import { JsonLog } from "../scratch/logs.ts";
 import { Numbering } from "../scratch/numbering.ts";
@@ -32,6 +33,12 @@ const SMALLEST_PIXELS = 2;
 const MOST_DRY_POINTS = 1000;
 /** People live in these, so buildings and roads do not tell their outside from their inside. */
 const BUILT_UP = new Set(["town", "shops", "works", "campus", "hospital", "reserve"]);
+
+const houseLook = remembering((name: string): Look => ({ ...HOUSE_NUMBER, name }));
+const lookAtZooms = remembering(
+  (look: Look) => remembering((minzoom: number): Look => ({ ...look, minzoom })),
+  1000,
+);
 
 /** Hears a map and writes the `map` layer, from which it is drawn. After the scan: `frame`, label, `write`. */
 export class MapBuilder implements MapVisitor {
@@ -82,16 +89,15 @@ export class MapBuilder implements MapVisitor {
     const line = area ? undefined : lineLook(tags, this.#trailAlong(id));
     const isCoast = tags.natural === "coastline";
     const border = isCoast ? undefined : (this.#borders.get(id) ?? borderLook(tags));
-    const isAtSea = tags.maritime === "yes" || tags.border_type === "territorial";
     if (!area && !line && !border && !isCoast) return;
 
     const lines = linesOf(way).filter(({ length }) => length >= 4);
     const paths = lines.map(project);
-    const [first] = paths;
+    const first = paths[0];
     if (!first) return;
     if (isCoast) this.#coasts.push(...paths);
     if (border?.kind === "country") this.#frontiers.push(...paths);
-    if (border && !isAtSea)
+    if (border && tags.maritime !== "yes" && tags.border_type !== "territorial")
       this.#tiles.add(
         border,
         paths.map((path) => [path]),
@@ -126,9 +132,10 @@ export class MapBuilder implements MapVisitor {
   }
 
   labelHouses({ numbers }: StreetNumbers): void {
-    for (const [index, [name, , lat, lng]] of numbers.entries()) {
+    for (let index = 0; index < numbers.length; index++) {
+      const house = numbers[index] as (typeof numbers)[number];
       // A number is listed once for each place that has it, and last for its building.
-      if (numbers[index + 1]?.[0] !== name) this.#addPoint({ ...HOUSE_NUMBER, name }, lat, lng);
+      if (numbers[index + 1]?.[0] !== house[0]) this.#addPoint(houseLook(house[0]), house[2], house[3]);
     }
   }
 
@@ -140,7 +147,7 @@ export class MapBuilder implements MapVisitor {
     for (const { key, figures, total } of this.#tiles.drain(
       rectOf(this.#windows.flatMap(({ rect }) => rect)),
     )) {
-      insert.run(key, deflateRawSync(encodeFigures(figures)));
+      insert.run(key, deflateRawSync(figures));
       count++;
       progress?.("Drawing the map", count, total);
       if (count % 32 === 0) await setImmediate();
@@ -176,13 +183,13 @@ export class MapBuilder implements MapVisitor {
       const seen =
         look.layer === "buildings" ? 0 : zoomShowing(Math.sqrt(Math.abs(areaOf(part))), SMALLEST_PIXELS);
       const minzoom = Math.min(FINEST_ZOOM, Math.max(look.minzoom, seen));
-      this.#tiles.add(minzoom === look.minzoom ? look : { ...look, minzoom }, [part]);
+      this.#tiles.add(minzoom === look.minzoom ? look : lookAtZooms(look)(minzoom), [part]);
     }
   }
 
   #addPoint(look: Look, lat: number, lng: number): void {
     const point = project([lat, lng]) as [number, number];
-    if (this.#windows.some((window) => window.holds(...point))) this.#tiles.add(look, [[point]]);
+    if (this.#windows.some((window) => window.holds(point[0], point[1]))) this.#tiles.add(look, [[point]]);
   }
 
   #noteDry(path: Path): void {

@@ -1,5 +1,5 @@
 import simplify from "simplify-js";
-import { addTo, sortedBy } from "../../base/collections.ts";
+import { sortedBy } from "../../base/collections.ts";
 import { insideRings } from "../../geo/shape.ts";
 import { type Part, type Path, type Rect, rectOf, reversed, signedArea } from "../../pack/map/geometry.ts";
 
@@ -39,35 +39,50 @@ export function append(path: Path, more: Path, from = 0): void {
   for (let i = from; i < more.length; i++) path.push(more[i] as number);
 }
 
-/** Joins each path to one that starts where it ends, or with `mayTurn` ends there. A loop repeats its first point. */
-export function stitch(paths: Path[], mayTurn = false): Path[] {
+type PointKey = string | number;
+const SEVERAL = -1;
+
+/**
+ * Joins each path to one that starts where it ends, or with `mayTurn` ends there. A loop repeats its first point.
+ * `keyOf` tells points apart.
+ */
+export function stitch(
+  paths: Path[],
+  mayTurn = false,
+  keyOf = (path: Path, at: number): PointKey => `${path[at]},${path[at + 1]}`,
+): Path[] {
   if (paths.length < 2) return paths;
-  const runs = paths.flatMap((path, number) =>
-    (mayTurn ? [path, reversed(path)] : [path]).map((points) => ({
-      number,
-      points,
-      start: `${points[0]},${points[1]}`,
-      end: `${points.at(-2)},${points.at(-1)}`,
-    })),
-  );
-  const [startingAt, endingAt] = [new Map<string, typeof runs>(), new Map<string, number[]>()];
-  for (const run of runs) {
-    addTo(startingAt, run.start, run);
-    addTo(endingAt, run.end, run.number);
+  // Run 2n is path n, and run 2n + 1 is the same backwards, so one's start is the other's end.
+  const step = mayTurn ? 1 : 2;
+  const starts: PointKey[] = [];
+  for (const path of paths) starts.push(keyOf(path, 0), keyOf(path, path.length - 2));
+  const firstFrom = new Map<PointKey, number>();
+  const nextFromSame: number[] = new Array(starts.length).fill(-1);
+  const pathTo = new Map<PointKey, number>();
+  for (let run = starts.length - step; run >= 0; run -= step) {
+    const start = starts[run] as PointKey;
+    const end = starts[run ^ 1] as PointKey;
+    nextFromSame[run] = firstFrom.get(start) ?? -1;
+    firstFrom.set(start, run);
+    pathTo.set(end, (pathTo.get(end) ?? run >> 1) === run >> 1 ? run >> 1 : SEVERAL);
   }
-  const used = new Set<number>();
+  const used: boolean[] = new Array(paths.length).fill(false);
   const joined: Path[] = [];
   // Starting midway would leave a chain in two, so paths that no other leads to go first.
-  const heads = runs.filter(({ number, start }) => !endingAt.get(start)?.some((other) => other !== number));
-  for (const first of [...heads, ...runs]) {
-    if (used.has(first.number)) continue;
-    const chain = first.points.slice(0, 2);
-    for (let next: typeof first | undefined = first; next; ) {
-      used.add(next.number);
-      append(chain, next.points, 2);
-      next = endsMeet(chain) ? undefined : startingAt.get(next.end)?.find(({ number }) => !used.has(number));
+  for (const onlyHeads of [true, false]) {
+    for (let first = 0; first < starts.length; first += step) {
+      if (used[first >> 1]) continue;
+      if (onlyHeads && (pathTo.get(starts[first] as PointKey) ?? first >> 1) !== first >> 1) continue;
+      const chain: Path = [];
+      for (let run = first; run >= 0; ) {
+        used[run >> 1] = true;
+        const path = paths[run >> 1] as Path;
+        append(chain, run & 1 ? reversed(path) : path, run === first ? 0 : 2);
+        run = endsMeet(chain) ? -1 : (firstFrom.get(starts[run ^ 1] as PointKey) ?? -1);
+        while (run >= 0 && used[run >> 1]) run = nextFromSame[run] as number;
+      }
+      joined.push(chain);
     }
-    joined.push(chain);
   }
   return joined;
 }

@@ -2,4 +2,4 @@ import { nameKey } from "../../text/words.ts";
 import { remembering } from "../remember.ts";
 
 /** `nameKey`, remembered: a street's name comes by once for every way and house. */
-export const keyOf = remembering((name) => nameKey(name) || name);
+export const keyOf = remembering((name: string) => nameKey(name) || name);

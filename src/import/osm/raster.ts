@@ -1,5 +1,6 @@
 import { type Box, METERS_PER_DEGREE, type Point, RADIANS } from "../../geo/point.ts";
 import type { Ring } from "../../geo/shape.ts";
+import { IdMap } from "../scratch/id-map.ts";
 import { crossings } from "./measure.ts";
 import { assembleRings, type Line } from "./rings.ts";
 
@@ -112,7 +113,7 @@ export class Raster {
 /** The cells of a grid over the Earth that hold anything. The grid coarsens as they grow in number. */
 export class Cells {
   #degrees = FINEST_CELL_DEGREES;
-  #keys = new Set<number>();
+  #keys = new IdMap();
   #lastKey = -1;
 
   get size(): number {
@@ -127,15 +128,16 @@ export class Cells {
     const key = Math.round((lat + 90) / this.#degrees) * 1e6 + Math.round((lng + 180) / this.#degrees);
     if (key === this.#lastKey) return;
     this.#lastKey = key;
-    if (this.#keys.add(key).size <= MAX_CELLS) return;
+    this.#keys.set(key, 0);
+    if (this.#keys.size <= MAX_CELLS) return;
     const points = this.points();
     this.#degrees *= 2;
-    this.#keys = new Set();
+    this.#keys = new IdMap();
     for (const point of points) this.add(point.lat, point.lng);
   }
 
   points(): Point[] {
-    return Array.from(this.#keys, (key) => ({
+    return Array.from(this.#keys.ids(), (key) => ({
       lat: Math.floor(key / 1e6) * this.#degrees - 90,
       lng: (key % 1e6) * this.#degrees - 180,
     }));

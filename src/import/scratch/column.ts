@@ -1,24 +1,25 @@
-import { withRoom } from "../../route/graph/arrays.ts";
+const PAGE_BITS = 12;
+const IN_PAGE = 2 ** PAGE_BITS - 1;
 
-/** A growing list of numbers, outside the heap. */
+/** A growing list of numbers outside the heap. It is kept in pages, so growing copies nothing. */
 export class Column {
   length = 0;
-  #values = new Float64Array(0);
+  readonly #pages: Float64Array[] = [];
 
   /** Returns the value's index. */
   push(value: number): number {
-    if (this.length === this.#values.length) this.#values = withRoom(this.#values, this.length + 1);
-    this.#values[this.length] = value;
-    return this.length++;
+    this.set(this.length, value);
+    return this.length - 1;
   }
 
   at(index: number): number {
-    return this.#values[index] as number;
+    return (this.#pages[index >>> PAGE_BITS] as Float64Array)[index & IN_PAGE] as number;
   }
 
   /** `index` may be that of the next value. */
   set(index: number, value: number): void {
-    if (index === this.length) this.push(value);
-    else this.#values[index] = value;
+    if (index === this.length && (this.length++ & IN_PAGE) === 0)
+      this.#pages.push(new Float64Array(IN_PAGE + 1));
+    (this.#pages[index >>> PAGE_BITS] as Float64Array)[index & IN_PAGE] = value;
   }
 }

@@ -43,7 +43,12 @@ export class IdMap {
     if (this.size > this.#slots.length * FULLEST) this.#rehash();
   }
 
-  /** In the order in which their ids were first set. */
+  /** In the order in which they were first set. */
+  ids(): Float64Array {
+    return this.#ids.subarray(0, this.size);
+  }
+
+  /** In the order of `ids`. */
   values(): Int32Array {
     return this.#values.subarray(0, this.size);
   }

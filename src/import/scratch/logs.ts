@@ -54,11 +54,10 @@ class ByteLog {
   }
 }
 
-const readJson = (bytes: Buffer, start: number, end: number) =>
-  JSON.parse(bytes.toString("utf8", start, end));
+const readText = (bytes: Buffer, start: number, end: number) => bytes.toString("utf8", start, end);
 
-/** Numbered records that JSON can hold. Each reading gives a fresh copy. */
-export class JsonLog<T extends object> {
+/** Numbered texts. */
+export class TextLog {
   readonly #bytes: ByteLog;
 
   constructor(scratch: Scratch) {
@@ -69,13 +68,33 @@ export class JsonLog<T extends object> {
     return this.#bytes.length;
   }
 
-  add(record: T): number {
-    const text = JSON.stringify(record);
+  add(text: string): number {
     return this.#bytes.add(3 * text.length, (bytes, start) => bytes.write(text, start));
   }
 
+  at(entry: number): string {
+    return this.#bytes.at(entry, readText);
+  }
+}
+
+/** Numbered records that JSON can hold. Each reading gives a fresh copy. */
+export class JsonLog<T extends object> {
+  readonly #texts: TextLog;
+
+  constructor(scratch: Scratch) {
+    this.#texts = new TextLog(scratch);
+  }
+
+  get length(): number {
+    return this.#texts.length;
+  }
+
+  add(record: T): number {
+    return this.#texts.add(JSON.stringify(record));
+  }
+
   at(entry: number): T {
-    return this.#bytes.at(entry, readJson);
+    return JSON.parse(this.#texts.at(entry));
   }
 
   *[Symbol.iterator](): Generator<T> {
