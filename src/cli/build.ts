@@ -39,8 +39,7 @@ export const buildCommand = new Command("build")
   .requiredOption("-o, --output <file>", "the pack to write, such as region.godwit")
   .option("--box <south,west,north,east>", "keep only this part of the maps")
   .action(async (inputs: string[], { output, box }: { output: string; box?: string }) => {
-    // Left alone, V8 lets the heap grow to several times what a build holds.
-    (await import("node:v8")).setFlagsFromString("--heap-growing-percent=40");
+    (await import("../import/engine.ts")).tuneEngineForBuilding();
     const { buildPack } = await import("../import/build.ts");
     const { withProgress } = await import("./progress.ts");
     const { parseBox } = await import("../import/osm/cut.ts");

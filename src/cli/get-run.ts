@@ -1,6 +1,6 @@
 import { totalmem } from "node:os";
 import { createInterface } from "node:readline/promises";
-import { setFlagsFromString } from "node:v8";
+import { tuneEngineForBuilding } from "../import/engine.ts";
 import { GodwitError } from "../base/errors.ts";
 import { likelyBytes, likelyMemory } from "../import/get/estimates.ts";
 import { bytesLeftOf, installPacks } from "../import/get/install.ts";
@@ -91,8 +91,7 @@ export async function get(words: string[], { update, radius, dryRun, yes, ...fla
   const mustDownload = (await bytesLeftOf(suppliesOf(orders))) > 0;
   if (mustDownload && !yes && process.stdin.isTTY && !(await isAgreed()))
     throw new GodwitError("Nothing was downloaded.");
-  // Left alone, V8 lets the heap grow to several times what a build holds.
-  setFlagsFromString("--heap-growing-percent=40");
+  tuneEngineForBuilding();
   await withProgress((progress, aside) =>
     installPacks(orders, {
       progress,
