@@ -31,20 +31,30 @@ function isEngulfed(village: Seat, city: Seat): boolean {
   );
 }
 
-/** What may give a position its town and district: the map's settlements without outlines, and GeoNames'. */
+/** GeoNames' settlements around a position. */
+interface Known {
+  towns: Seat[];
+  districts: Seat[];
+}
+
+/** What may be a position's town: the map's settlements without outlines, then GeoNames' towns. */
 class Neighbours {
-  readonly nodes: Seat[];
-  readonly known: Seat[];
-  readonly all: Seat[];
+  readonly #nodes: Seat[];
+  readonly #known: Seat[];
+  #all: Seat[] | undefined;
 
   constructor(nodes: Seat[], known: Seat[]) {
-    this.nodes = nodes;
-    this.known = known;
-    this.all = nodes.concat(known);
+    this.#nodes = nodes;
+    this.#known = known;
+  }
+
+  get all(): Seat[] {
+    this.#all ??= this.#nodes.concat(this.#known);
+    return this.#all;
   }
 
   isEngulfed(seat: Seat): boolean {
-    const isVillage = seat.kind === "town" && seat.area.fame < 0.45 && this.nodes.includes(seat);
+    const isVillage = seat.kind === "town" && seat.area.fame < 0.45 && this.#nodes.includes(seat);
     return isVillage && this.all.some((other) => isEngulfed(seat, other));
   }
 
@@ -65,7 +75,7 @@ export class Locator {
   readonly #sizes = new Map<Area, number>();
   readonly #outlinedTowns = new Map<string, Area[]>();
   readonly #borders: Borders;
-  readonly #knownSeats = new WeakMap<Area[], Map<string | undefined, Seat[]>>();
+  readonly #knownSeats = new WeakMap<Area[], Map<string | undefined, Known>>();
 
   /** `mapped` are the areas of the map, if there is one. */
   constructor(mapped: Area[], world: WorldGazetteer, tags: CountryTag[] = []) {
@@ -93,9 +103,9 @@ export class Locator {
     const country = this.#borders.countryAt(point, article?.area.country);
     const nodes = around.filter((seat) => !seat.hasOutline && (seat.country ?? country) === country);
     const known = this.#knownAround(point, country);
-    const neighbours = new Neighbours(nodes, known);
+    const neighbours = new Neighbours(nodes, known.towns);
     const listedIn =
-      article && article.area.country === country ? this.#holder(point, article, known) : undefined;
+      article && article.area.country === country ? this.#holder(point, article, known.towns) : undefined;
     const town =
       outlined?.name ??
       this.#addressed(point, addressTown, neighbours)?.name ??
@@ -109,14 +119,8 @@ export class Locator {
       const part = deepestIn(point, nodes, 0, isPart);
       if (!part && listedIn?.kind === "district") return listedIn;
       // A cut extract lacks the node of the district next door, which GeoNames may have.
-      const knownPart = deepestIn(
-        point,
-        known,
-        0,
-        ({ kind, area }) => kind === "district" && area.within?.[0] === town,
-      );
-      return (part && knownPart ? deepestIn(point, [part, knownPart], 0, () => true) : (part ?? knownPart))
-        ?.area;
+      const knownPart = deepestIn(point, known.districts, 0, ({ area }) => area.within?.[0] === town);
+      return (part && knownPart ? deepestIn(point, [part, knownPart], 0) : (part ?? knownPart))?.area;
     };
     const district = this.#smallestHolding(point, around, "district") ?? districtAmongSeats();
     return {
@@ -167,20 +171,22 @@ export class Locator {
     return smallest;
   }
 
-  #knownAround(point: Point, country: string | undefined): Seat[] {
+  #knownAround(point: Point, country: string | undefined): Known {
     const areas = this.#world.settlementsAround(point);
-    const byCountry = remember(this.#knownSeats, areas, () => new Map<string | undefined, Seat[]>());
-    return remember(byCountry, country, () =>
-      areas.filter((area) => area.country === country).map((area) => new Seat(area)),
-    );
+    const byCountry = remember(this.#knownSeats, areas, () => new Map<string | undefined, Known>());
+    return remember(byCountry, country, () => {
+      const seats = areas.filter((area) => area.country === country).map((area) => new Seat(area));
+      const ofKind = (wanted: AreaKind) => seats.filter(({ kind }) => kind === wanted);
+      return { towns: ofKind("town"), districts: ofKind("district") };
+    });
   }
 
   /** The article's town or district, unless the point lies beyond it or in another town on its outskirts. */
-  #holder(point: Point, { area }: Destination, known: Seat[]): Area | undefined {
+  #holder(point: Point, { area }: Destination, towns: Seat[]): Area | undefined {
     if (!isSettlement(area) || this.#isOutlined(area) || distanceToShape(point, area.shape) > 0)
       return undefined;
     if (distance(point, area) <= 1.5 * radiusOf(area)) return area;
-    const other = deepestIn(point, known, 0, ({ kind }) => kind === "town")?.area;
+    const other = deepestIn(point, towns, 0)?.area;
     return other && other.ref !== area.ref ? undefined : area;
   }
 

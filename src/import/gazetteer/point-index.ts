@@ -3,6 +3,8 @@ import { minBy } from "../../base/collections.ts";
 import { boxesAround, distance, type Point } from "../../geo/point.ts";
 
 const FIRST_SEARCH_METERS = 4000;
+/** A search starts with no more than this share of its reach. */
+const FIRST_SHARE = 1 / 4;
 
 /** Finds the points around a position, by true distance and across the antimeridian. */
 export class PointIndex<T extends Point> {
@@ -29,7 +31,7 @@ export class PointIndex<T extends Point> {
   }
 
   nearest(center: Point, maxMeters: number, accept?: (point: T) => boolean): T | undefined {
-    for (let meters = FIRST_SEARCH_METERS; ; meters *= 2) {
+    for (let meters = Math.min(FIRST_SEARCH_METERS, FIRST_SHARE * maxMeters); ; meters *= 2) {
       const found = this.within(center, Math.min(meters, maxMeters), accept);
       if (found.length > 0 || meters >= maxMeters) return minBy(found, (point) => distance(center, point));
     }

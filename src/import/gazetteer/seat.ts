@@ -63,11 +63,12 @@ export function deepestIn(
   point: Point,
   seats: Seat[],
   beyond: number,
-  accept: (seat: Seat) => boolean,
+  accept: (seat: Seat) => boolean = () => true,
 ): Seat | undefined {
   let best: Seat | undefined;
   let least = Number.POSITIVE_INFINITY;
   for (const seat of seats) {
+    if (Math.abs(point.lat - seat.lat) * METERS_PER_DEGREE > seat.radius + beyond + 1) continue;
     const floor = seat.leastDistance(point);
     if (floor > seat.radius + beyond || seat.remoteness(floor) >= least) continue;
     const meters = distance(point, seat);

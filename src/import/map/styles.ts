@@ -1,4 +1,4 @@
-import type { Look } from "../../pack/map/format.ts";
+import { LEVELS, type Look } from "../../pack/map/format.ts";
 import { remembering } from "../remember.ts";
 import { Column } from "../scratch/column.ts";
 import { TextLog } from "../scratch/logs.ts";
@@ -9,7 +9,7 @@ import { coarsened } from "./looks.ts";
 export interface Style {
   look: Look;
   number: number;
-  /** By level, the styles that stand for it there, as far as they have been asked for. */
+  /** For each of `LEVELS`, the style that stands for it there, once that is asked for. */
   coarse?: Style[];
 }
 
@@ -47,12 +47,13 @@ export class Styles {
   /** The style for a level, given that for the level above. */
   below(style: Style, level: number): Style {
     if (style.look.form !== "line") return style;
-    style.coarse ??= [];
-    if (!style.coarse[level]) {
+    style.coarse ??= new Array(LEVELS.length);
+    const at = LEVELS.indexOf(level);
+    if (!style.coarse[at]) {
       const plainer = coarsened(style.look, level);
-      style.coarse[level] = plainer === style.look ? style : this.#shared(plainer);
+      style.coarse[at] = plainer === style.look ? style : this.#shared(plainer);
     }
-    return style.coarse[level];
+    return style.coarse[at];
   }
 
   stored(number: number): StoredLook {

@@ -5,6 +5,11 @@ import { UNITS_PER_DEGREE } from "./map-file.ts";
 
 const NANODEGREES_PER_UNIT = 1e9 / UNITS_PER_DEGREE;
 
+/** V8 gives a plain object a hidden class for each order of its keys, and a map's tags have too many orders. */
+export function emptyTags(): Tags {
+  return Object.create(null);
+}
+
 /**
  * Reads the values in one unpacked PrimitiveBlock, and throws on malformed bytes.
  * Field numbers are those of osmformat.proto: https://wiki.openstreetmap.org/wiki/PBF_Format
@@ -90,7 +95,7 @@ export class BlockReader extends PbfReader {
   }
 
   tags(keys: number[], values: number[]): Tags {
-    const tags: Tags = {};
+    const tags = emptyTags();
     for (let i = 0; i < keys.length; i++) tags[this.string(keys[i])] = this.string(values[i]);
     return tags;
   }

@@ -1,5 +1,5 @@
 import type { Tags } from "../../pack/records.ts";
-import type { BlockReader } from "./block-reader.ts";
+import { type BlockReader, emptyTags } from "./block-reader.ts";
 import type { MapNode, MapRelation, MapWay, Member } from "./elements.ts";
 import { requireWithin } from "./limits.ts";
 import { batchOf, type NodeBatch, UNITS_PER_DEGREE } from "./map-file.ts";
@@ -96,7 +96,7 @@ function readDenseTags(block: BlockReader, end: number): Tags | undefined {
     const key = block.readVarint();
     if (key === 0) break;
     requireWithin(TAGS, count);
-    tags ??= {};
+    tags ??= emptyTags();
     tags[block.string(key)] = block.string(block.readVarint());
   }
   return tags;
