@@ -1,11 +1,8 @@
 // Makes a map of a country's size from small extracts, by laying copies side by side with shifted ids.
-// Usage: tsx bench/tile.ts MEGABYTES OUTPUT.osm.pbf EXTRACT.osm.pbf…
-import { closeSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
+import { closeSync, openSync, readFileSync, writeSync } from "node:fs";
 import { deflateSync, inflateSync } from "node:zlib";
-import { Command } from "commander";
 import { PbfReader, PbfWriter } from "pbf";
 import type { Progress } from "../src/base/progress.ts";
-import { withProgress } from "../src/cli/progress.ts";
 import type { Box } from "../src/geo/point.ts";
 import { boxesOf } from "../src/geo/shape.ts";
 import { CoverageFinder } from "../src/import/osm/coverage.ts";
@@ -176,17 +173,4 @@ export async function tileExtracts(paths: string[], bytes: number, output: strin
   } finally {
     closeSync(file);
   }
-}
-
-if (process.argv[1] === import.meta.filename) {
-  await new Command()
-    .description("Makes a large map from copies of small extracts, with shifted ids and positions.")
-    .argument("<megabytes>", "the size to reach", Number)
-    .argument("<output>", "the .osm.pbf file to write")
-    .argument("<extract...>", "PBF files, used in turn")
-    .action(async (megabytes: number, output: string, extracts: string[]) => {
-      await withProgress((progress) => tileExtracts(extracts, megabytes * 1e6, output, progress));
-      console.log(`Wrote ${output}: ${(statSync(output).size / 1e6).toFixed(1)} MB.`);
-    })
-    .parseAsync();
 }

@@ -1,4 +1,6 @@
 import { lowerBound, sumBy } from "../../base/collections.ts";
+import { withRoom } from "../../route/graph/arrays.ts";
+import { IdMap } from "../scratch/id-map.ts";
 import type { MapWay } from "./elements.ts";
 import { type NodeBatch, UNITS_PER_DEGREE } from "./map-file.ts";
 
@@ -86,14 +88,20 @@ export class NodeStore {
 
 /** Remembers ids cheaply when they mostly arrive in ascending order. */
 export class SeenIds {
-  readonly #ascending: number[] = [];
-  readonly #others = new Set<number>();
+  #ascending = new Float64Array(0);
+  #count = 0;
+  readonly #others = new IdMap();
 
   /** Whether this is the first time that the id is added. */
   add(id: number): boolean {
-    if (id > (this.#ascending.at(-1) ?? Number.NEGATIVE_INFINITY)) this.#ascending.push(id);
-    else if (this.#ascending[lowerBound(this.#ascending, id)] === id || this.#others.has(id)) return false;
-    else this.#others.add(id);
+    if (this.#count === 0 || id > (this.#ascending[this.#count - 1] as number)) {
+      this.#ascending = withRoom(this.#ascending, this.#count + 1);
+      this.#ascending[this.#count++] = id;
+      return true;
+    }
+    if (this.#ascending[lowerBound(this.#ascending, id, this.#count)] === id || this.#others.get(id))
+      return false;
+    this.#others.set(id, 1);
     return true;
   }
 }
