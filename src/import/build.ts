@@ -99,7 +99,7 @@ async function build(
   const scratch = new Scratch();
   const drawing = new MapBuilder(scratch);
   try {
-    const [graph, tags] = [new GraphBuilder(), new CountryTags()];
+    const [graph, tags] = [new GraphBuilder(scratch), new CountryTags()];
     const map =
       maps.length > 0
         ? await openMap(maps, scratch, { progress, cut, visitors: [graph, tags, drawing] })

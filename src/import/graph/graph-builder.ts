@@ -9,6 +9,8 @@ import { wayIdsIn } from "../osm/members.ts";
 import type { PackWriter } from "../pack/writer.ts";
 import { remember } from "../remember.ts";
 import { IdMap } from "../scratch/id-map.ts";
+import { LineLog } from "../scratch/logs.ts";
+import { Scratch } from "../scratch/scratch.ts";
 import { nodeFlags } from "./access.ts";
 import { wayHeights } from "./heights.ts";
 import { Memberships } from "./memberships.ts";
@@ -18,6 +20,13 @@ import { deflateJson, TileEncoder } from "./tile-encoder.ts";
 import { tilesOf } from "./tiling.ts";
 import { ferrySpeed, gistOf, isSquare, type Membership, roadOf, wayFacts, wayNames } from "./way-facts.ts";
 import { type Edges, WayStore } from "./way-store.ts";
+
+type WaitingWay = [
+  head: [id: number, facts: number, names: number, isSquare: number],
+  nodeIds: number[],
+  lats: number[],
+  lngs: number[],
+];
 
 const MOST_GISTS = 20_000;
 
@@ -36,6 +45,12 @@ export class GraphBuilder implements MapVisitor {
   readonly #wanted = new Set<number>();
   readonly #kept = new Map<number, KeptWay>();
   readonly #cuts: (Omit<Cut, "at"> & { node: number })[] = [];
+  /** Ways wait here until the scan has let go of its nodes, which take as much memory as the graph. */
+  readonly #waiting: LineLog;
+
+  constructor(scratch = new Scratch(Number.POSITIVE_INFINITY)) {
+    this.#waiting = new LineLog(scratch);
+  }
 
   relation(relation: MapRelation): void {
     const { tags, members } = relation;
@@ -67,29 +82,9 @@ export class GraphBuilder implements MapVisitor {
     const membership = this.#memberships.get(way.id);
     const factsNumber = this.#factsOf(way, tags, road, membership);
     if (factsNumber === undefined) return;
-    const store = this.#store;
-    const nodes = this.#addNodes(way);
-    const names = wayNames(tags, membership);
-    const namesNumber = store.addNames(names);
-    let line: number[] = [];
-    for (let i = 0; i <= nodes.length; i++) {
-      const node = i < nodes.length ? (nodes[i] as number) : -1;
-      if (node < 0) {
-        if (line.length > 0) store.addLine(line, factsNumber, namesNumber);
-        line = [];
-        continue;
-      }
-      if (line.length === 0 || node !== line[line.length - 1]) line.push(node);
-      for (let next = i - 1; next <= i + 1; next += 2) {
-        if (next < 0 || next >= nodes.length || nodes[next] !== -1) continue;
-        const ids: Cut["ids"] = [way.nodeIds[i] as number, way.nodeIds[next] as number];
-        this.#cuts.push({ ids, node, forward: next > i, way: factsNumber, names });
-      }
-    }
-    if (this.#wanted.has(way.id)) this.#kept.set(way.id, { ids: [...way.nodeIds], nodes });
-    if (isSquare(way.tags) && nodes[0] === nodes.at(-1) && !nodes.includes(-1)) {
-      this.#squares.push({ outlines: [nodes], facts: factsNumber, names: namesNumber });
-    }
+    const namesNumber = this.#store.addNames(wayNames(tags, membership));
+    const head = [way.id, factsNumber, namesNumber, Number(isSquare(way.tags))];
+    this.#waiting.add([head, way.nodeIds, way.lats, way.lngs]);
   }
 
   /** Adds the graph layer, unless the map has no ways to travel on. `sources` credits the elevation used. */
@@ -98,6 +93,7 @@ export class GraphBuilder implements MapVisitor {
     { elevationFiles, progress }: { elevationFiles: string[]; progress?: Progress },
   ): Promise<{ edges: number; sources: PackSource[] }> {
     const store = this.#store;
+    await this.#addWaitingWays(progress);
     this.#crossSquares();
     const bans = bansOf(this.#restrictions, this.#kept, store);
     const edges = store.splitIntoEdges();
@@ -138,8 +134,34 @@ export class GraphBuilder implements MapVisitor {
     return remember(this.#factsByGist, gistOf(tags, membership), find).number;
   }
 
+  #addWay([head, nodeIds, lats, lngs]: WaitingWay): void {
+    const [id, factsNumber, namesNumber, isSquareWay] = head;
+    const store = this.#store;
+    const nodes = this.#addNodes(nodeIds, lats, lngs);
+    let line: number[] = [];
+    for (let i = 0; i <= nodes.length; i++) {
+      const node = i < nodes.length ? (nodes[i] as number) : -1;
+      if (node < 0) {
+        if (line.length > 0) store.addLine(line, factsNumber, namesNumber);
+        line = [];
+        continue;
+      }
+      if (line.length === 0 || node !== line[line.length - 1]) line.push(node);
+      for (let next = i - 1; next <= i + 1; next += 2) {
+        if (next < 0 || next >= nodes.length || nodes[next] !== -1) continue;
+        const ids: Cut["ids"] = [nodeIds[i] as number, nodeIds[next] as number];
+        const names = JSON.parse(store.names.at(namesNumber));
+        this.#cuts.push({ ids, node, forward: next > i, way: factsNumber, names });
+      }
+    }
+    if (this.#wanted.has(id)) this.#kept.set(id, { ids: nodeIds, nodes });
+    if (isSquareWay && nodes[0] === nodes.at(-1) && !nodes.includes(-1)) {
+      this.#squares.push({ outlines: [nodes], facts: factsNumber, names: namesNumber });
+    }
+  }
+
   /** The way's nodes' numbers, with -1 for those that the extract lacks. */
-  #addNodes({ nodeIds, lats, lngs }: MapWay): number[] {
+  #addNodes(nodeIds: number[], lats: number[], lngs: number[]): number[] {
     return nodeIds.map((id, i) => {
       if (Number.isNaN(lats[i])) return -1;
       const node = this.#store.addNode(id, lats[i] as number, lngs[i] as number);
@@ -147,6 +169,16 @@ export class GraphBuilder implements MapVisitor {
       if (flags) this.#store.mark(node, flags);
       return node;
     });
+  }
+
+  async #addWaitingWays(progress?: Progress): Promise<void> {
+    const { length } = this.#waiting;
+    for (let done = 0; done < length; done++) {
+      this.#addWay(this.#waiting.at(done) as WaitingWay);
+      if (done % 8192 !== 0) continue;
+      progress?.("Joining roads", done, length);
+      await setImmediate();
+    }
   }
 
   #crossSquares(): void {

@@ -100,8 +100,7 @@ class Selection {
     }
     return {
       ids: ids.subarray(0, count),
-      // A copy, since a view would keep the whole batch in memory.
-      positions: positions.slice(0, 2 * count),
+      positions: positions.subarray(0, 2 * count),
       tagged: tagged.filter(({ id }) => isWhole(id)),
     };
   }

@@ -11,11 +11,17 @@ interface Chunk {
   positions: Int32Array;
 }
 
+/** Allocators hand blocks of this size back to the system when they are freed, and keep smaller ones. */
+const LARGEST_SLAB_BYTES = 2 ** 26;
+const POSITION_BYTES = 8;
+
 /** The positions of one file's nodes. Add every batch, call `seal`, then locate ways. */
 export class NodeStore {
   #chunks: Chunk[] = [];
   #lastIds: number[] = [];
   #ascending = true;
+  #slab = new ArrayBuffer(0);
+  #slabUsed = 0;
 
   add({ ids, positions }: Pick<NodeBatch, "ids" | "positions">): void {
     const first = ids[0];
@@ -26,9 +32,13 @@ export class NodeStore {
       last = id;
     }
     const fits = this.#ascending && last - first < 2 ** 32;
-    const offsets = fits ? new Uint32Array(ids.length) : new Float64Array(ids.length);
+    const Offsets = fits ? Uint32Array : Float64Array;
+    const start = this.#reserve(ids.length * (POSITION_BYTES + Offsets.BYTES_PER_ELEMENT));
+    const kept = new Int32Array(this.#slab, start, 2 * ids.length);
+    const offsets = new Offsets(this.#slab, start + kept.byteLength, ids.length);
+    kept.set(positions.subarray(0, kept.length));
     for (let i = 0; i < ids.length; i++) offsets[i] = (ids[i] as number) - first;
-    this.#chunks.push({ first, offsets, positions });
+    this.#chunks.push({ first, offsets, positions: kept });
     this.#lastIds.push(last);
   }
 
@@ -83,6 +93,17 @@ export class NodeStore {
       }
     }
     return whole;
+  }
+
+  /** Where in `#slab` there is now room for so many bytes. */
+  #reserve(bytes: number): number {
+    if (this.#slabUsed + bytes > this.#slab.byteLength) {
+      this.#slab = new ArrayBuffer(Math.max(bytes, Math.min(LARGEST_SLAB_BYTES, 2 * this.#slab.byteLength)));
+      this.#slabUsed = 0;
+    }
+    const start = this.#slabUsed;
+    this.#slabUsed += Math.ceil(bytes / POSITION_BYTES) * POSITION_BYTES;
+    return start;
   }
 }
 

@@ -123,6 +123,10 @@ export class LineLog {
     this.#bytes = new ByteLog(scratch);
   }
 
+  get length(): number {
+    return this.#bytes.length;
+  }
+
   add(lines: number[][]): number {
     let count = lines.length;
     for (const line of lines) count += line.length;
