@@ -2,15 +2,17 @@ import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { minBy } from "../../src/base/collections.ts";
-import { distance } from "../../src/geo/point.ts";
+import { type Box, distance } from "../../src/geo/point.ts";
 import { deepestIn, Seat } from "../../src/import/gazetteer/seat.ts";
 import { gistOf, roadOf, wayFacts } from "../../src/import/graph/way-facts.ts";
 import { readDump } from "../../src/import/guide/read-dump.ts";
 import { linkGuide } from "../../src/import/link/link.ts";
 import { mayBeListedIn, mayBeNamedIn } from "../../src/import/link/shortlist.ts";
+import { clustersOf, forNearPairs, Unions } from "../../src/import/osm/clusters.ts";
 import { Collector } from "../../src/import/osm/collector.ts";
 import { refsOf } from "../../src/import/osm/feature.ts";
 import { FeatureStore } from "../../src/import/osm/feature-store.ts";
+import { gapBetween } from "../../src/import/osm/measure.ts";
 import { setsOfOnePlace } from "../../src/import/osm/merge.ts";
 import { mergeFeatures } from "../../src/import/osm/merge-batches.ts";
 import { openMap, readMap } from "../../src/import/osm/read-map.ts";
@@ -106,4 +108,33 @@ test("the quick search of seats finds what measuring every distance does, anywhe
     expect(deepestIn({ lat, lng }, seats, 8000)).toBe(minBy(near, (seat) => seat.remoteness(meters(seat))));
   });
   fc.assert(property, { seed: 3, numRuns: 500 });
+});
+
+test("the sweep finds the pairs and clusters that trying every pair does", () => {
+  const step = fc.integer({ min: 0, max: 300 }).map((each) => each / 10_000);
+  const corners = fc.array(fc.tuple(step, step, fc.constantFrom(0, 0, 0.004)), {
+    minLength: 2,
+    maxLength: 40,
+  });
+  const property = fc.property(fc.constantFrom(-70, 0, 45, 89), corners, (south, all) => {
+    const items = all
+      .map(([north, lng, size]) => ({
+        lat: south + north,
+        lng,
+        box: [south + north, lng, south + north + size, lng + size] as Box,
+      }))
+      .sort((a, b) => a.lat - b.lat)
+      .map((item, at) => ({ ...item, at }));
+    const near = items.flatMap((a) =>
+      items.slice(a.at + 1).flatMap((b) => (gapBetween(a.box, b.box) <= 600 ? [[a, b]] : [])),
+    );
+    const found: typeof near = [];
+    forNearPairs(items, 600, (a, b) => found.push([a, b]));
+    expect(found).toEqual(near);
+    const unions = new Unions<(typeof items)[0]>();
+    for (const [a, b] of near) unions.join(a, b);
+    const members = (sets: Iterable<typeof items>) => new Set(Array.from(sets, (set) => new Set(set)));
+    expect(members(clustersOf(items, 600))).toEqual(members(unions.sets(items)));
+  });
+  fc.assert(property, { seed: 5, numRuns: 100 });
 });

@@ -19,6 +19,9 @@ export interface Stretch {
 /** Moves the edge off the points that an extract's maker may have put exactly on it. */
 const NUDGE = [0.000_137, 0.000_291];
 
+/** About 2 km. */
+const VICINITY_UNITS = 8192;
+
 /** One patch of the map's coverage. Outlines that the extract cuts are closed along its edge. */
 export class Window {
   /** Anticlockwise, so that the inside is on the left, as land is of a coastline. */
@@ -26,6 +29,8 @@ export class Window {
   readonly rect: Rect;
   readonly #count: number;
   readonly #sides: Flatbush;
+  /** The surroundings of a recent point, with the answer for all of them if the edge does not pass through. */
+  #vicinity: { rect: Rect; isInside: boolean | undefined } | undefined;
 
   constructor(ring: Path) {
     this.ring = (signedArea(ring) > 0 ? reversed(ring) : ring).map(
@@ -39,7 +44,13 @@ export class Window {
   }
 
   holds(x: number, y: number): boolean {
-    return rectHolds(this.rect, x, y) && ringHolds(this.ring, x, y);
+    if (!rectHolds(this.rect, x, y)) return false;
+    if (!this.#vicinity || !rectHolds(this.#vicinity.rect, x, y)) {
+      const rect: Rect = [x - VICINITY_UNITS, y - VICINITY_UNITS, x + VICINITY_UNITS, y + VICINITY_UNITS];
+      const isClear = this.#sides.search(...rect).length === 0;
+      this.#vicinity = { rect, isInside: isClear ? ringHolds(this.ring, x, y) : undefined };
+    }
+    return this.#vicinity.isInside ?? ringHolds(this.ring, x, y);
   }
 
   stretchesOf(line: Path): Stretch[] {
