@@ -23,6 +23,16 @@ function anchorsOf({ rings = [], discs = [] }: Shape): Point[] {
   return [...rings.flatMap((ring) => [...pointsOf(ring)]), ...discs.map(([lat, lng]) => ({ lat, lng }))];
 }
 
+function placeAmong(shelves: Shelf<Place>[], ref: string, boxes?: Box[]): Place | undefined {
+  for (const shelf of shelves) {
+    const place = shelf
+      .withTerm(term.ref(refBucket(ref)), boxes)
+      .find((each) => each.ref === ref || each.aliases?.includes(ref));
+    if (place) return place;
+  }
+  return undefined;
+}
+
 /** The packs that answer together, and the world gazetteer that names what they do not cover. */
 export class Library {
   readonly packs: Pack[];
@@ -73,13 +83,13 @@ export class Library {
   /** In a large pack, hundreds of places share a ref's term. Where its map object lies spares reading them. */
   place(ref: string, near?: Point): Place | undefined {
     const boxes = near && boxesAround(near, FARTHEST_PIN);
-    for (const shelf of this.shelves("places")) {
-      const place = shelf
-        .withTerm(term.ref(refBucket(ref)), boxes)
-        .find((each) => each.ref === ref || each.aliases?.includes(ref));
-      if (place) return place;
-    }
-    return undefined;
+    return placeAmong(this.shelves("places"), ref, boxes);
+  }
+
+  /** A place that one of these passages names, which is nearly always in their own pack. */
+  placeNamedIn(passages: Shelf<Passage>, ref: string): Place | undefined {
+    const own = this.packs.find((pack) => pack.shelf("passages") === passages)?.shelf("places");
+    return (own && placeAmong([own], ref)) ?? this.place(ref);
   }
 
   /** The pack whose map data covers a point, give or take a short walk. */

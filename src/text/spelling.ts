@@ -1,3 +1,5 @@
+import QuickLRU from "quick-lru";
+
 /** Insertions, deletions, changes and swaps between two words; anything past `limit` is `limit + 1`. */
 export function editDistance(a: string, b: string, limit: number): number {
   // Trying each slip at the first difference is far quicker than a table while the limit is small.
@@ -35,9 +37,14 @@ export function oneEditAway(word: string, within = word.length + 1): string[] {
   return [...variants];
 }
 
+/** Merging packs compares the same few names in every pairing. */
+const soundKeys = new QuickLRU<string, string>({ maxSize: 5_000 });
+
 /** Evens out what romanisations disagree on: Pratan Pon and Prathan Phon, fuenf and fünf, lus and luz. */
 export function soundKey(word: string): string {
-  return word
+  let key = soundKeys.get(word);
+  if (key !== undefined) return key;
+  key = word
     .replace(/([aou])e/g, "$1")
     .replace(/(?<=[^aeiouh])h/g, "")
     .replace(/ck|[cq]/g, "k")
@@ -45,4 +52,6 @@ export function soundKey(word: string): string {
     .replace(/[yj]/g, "i")
     .replace(/w/g, "v")
     .replace(/(\D)\1+/g, "$1");
+  soundKeys.set(word, key);
+  return key;
 }

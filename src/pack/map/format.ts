@@ -107,7 +107,10 @@ export function readParts(reader: PbfReader, cursor: [number, number] = [0, 0]):
 }
 
 export function encodeFigures(figures: Figure[]): Uint8Array {
-  return encodeTile(JSON.stringify(figures.map(({ look }) => look)), figures.map(({ parts }) => parts));
+  return encodeTile(
+    JSON.stringify(figures.map(({ look }) => look)),
+    figures.map(({ parts }) => parts),
+  );
 }
 
 /** `encodeFigures`, given the list of looks as JSON and the parts of each. */

@@ -18,6 +18,8 @@ import type { Word } from "../question/words.ts";
 /** The words sought, and what each is worth. */
 type Clues = Map<string, number>;
 
+type PlaceOf = (ref: string) => Place | undefined;
+
 interface Part {
   excerpt: Excerpt;
   places: Place[];
@@ -61,8 +63,8 @@ function bestPassages(shelf: Shelf<Passage>, clues: Clues, ranges: IdRange[], le
 const isArea = ({ kinds }: Place) => isAreaKind(kinds[0]);
 
 /** The places that a passage names: those linked when it was packed, and those of other packs or further afield. */
-function placesIn(passage: Passage, stored: Place[], question: string, library: Library): Place[] {
-  const linked = (passage.places ?? []).flatMap((ref) => library.place(ref) ?? []);
+function placesIn(passage: Passage, stored: Place[], question: string, placeOf: PlaceOf): Place[] {
+  const linked = (passage.places ?? []).flatMap((ref) => placeOf(ref) ?? []);
   const isNamed = (place: Place) => (name: string) =>
     name.includes(" ") &&
     passage.text.includes(name) &&
@@ -74,7 +76,7 @@ function placesIn(passage: Passage, stored: Place[], question: string, library: 
 }
 
 /** The sentences of a passage that best match, with the places that they are about. */
-function bestPart(passage: Passage, named: Place[], clues: Clues, reach: number, library: Library): Part {
+function bestPart(passage: Passage, named: Place[], clues: Clues, reach: number, placeOf: PlaceOf): Part {
   const { page, section, text, about = "" } = passage;
   const spans = sentenceSpans(text);
   const between = (first: number, last: number) => text.slice(spans[first]?.start, spans[last]?.end);
@@ -93,7 +95,7 @@ function bestPart(passage: Passage, named: Place[], clues: Clues, reach: number,
     return named.filter((place) => namesOf(place).some((name) => key.includes(nameKey(name))));
   };
   const spots = spans.map((_, at) => namedIn(between(at, at)).filter((place) => !isArea(place)));
-  const subject = library.place(about);
+  const subject = placeOf(about);
   if (subject && !isArea(subject)) return part([subject], text);
   const [first, last] = around(best);
   // A sentence that names nothing carries on about what was named last, or leads up to what is named next.
@@ -154,8 +156,9 @@ export function withPassages(
     const clues = cluesOf(asked, shelf);
     const least = clues.size < MANY_WORDS ? 1 : 2;
     const passages = bestPassages(shelf, clues, rangesOf(shelf), least);
+    const placeOf = (ref: string) => library.placeNamedIn(shelf, ref);
     return passages.map((passage) =>
-      bestPart(passage, placesIn(passage, stored, request.text, library), clues, reach, library),
+      bestPart(passage, placesIn(passage, stored, request.text, placeOf), clues, reach, placeOf),
     );
   });
   const described = [
