@@ -71,7 +71,7 @@ function askFullText(path: string, rows: BankRow[]): Run {
   const results = rows.map(({ question }) => {
     const started = performance.now();
     const terms = words(question).filter((word) => !isStopWord(word));
-    const [pin] = best.all(terms.map((word) => `"${word}"`).join(" OR "));
+    const [pin] = terms.length > 0 ? best.all(terms.map((word) => `"${word}"`).join(" OR ")) : [];
     return { ms: performance.now() - started, pin: pin && JSON.parse(pin) };
   });
   return { results };

@@ -42,8 +42,8 @@ await new Command("routes-speed")
   .action(async (map: string, { floors }: { floors?: true }) => {
     const { roads, shops } = await pointsIn(map);
     const furthestFrom = (point: Point) => maxBy(roads, (road) => distance(point, road)) as Point;
-    const from = furthestFrom(roads[0] as Point);
-    const to = furthestFrom(from);
+    let from = furthestFrom(roads[0] as Point);
+    let to = furthestFrom(from);
     withGraphs([map], [], (built) => {
       const packs = built.map(({ pack }) => pack);
       const router = new Router(packs);
@@ -54,7 +54,15 @@ await new Command("routes-speed")
           0.5,
         );
       const first = timed(() => drive(router));
-      const route = drive(router);
+      let route = drive(router);
+      // At the edge of a small extract, a one-way road may lead only out of it.
+      const isFirstTimed = route.found;
+      while (!route.found && roads.length > 3) {
+        for (const end of [from, to]) roads.splice(roads.indexOf(end), 1);
+        from = furthestFrom(roads[0] as Point);
+        to = furthestFrom(from);
+        route = drive(router);
+      }
       if (!route.found) throw new Error(route.message);
       const nearby = shops
         .filter((_, index) => index % Math.ceil(shops.length / 100) === 0)
@@ -68,7 +76,7 @@ await new Command("routes-speed")
       if (floors && uncached >= MOST_MS) process.exitCode = 1;
       console.table({
         "drive, metres": route.meters,
-        "drive, first in the process, CPU ms": first,
+        ...(isFirstTimed && { "drive, first in the process, CPU ms": first }),
         "drive, no tiles cached, CPU ms": uncached,
         "drive, tiles cached, CPU ms": median(() => drive(router)),
         "walking times, median CPU ms": quantile(nearby, 0.5),
