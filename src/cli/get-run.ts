@@ -1,7 +1,7 @@
 import { totalmem } from "node:os";
 import { createInterface } from "node:readline/promises";
-import { tuneEngineForBuilding } from "../import/engine.ts";
 import { GodwitError } from "../base/errors.ts";
+import { tuneEngineForBuilding } from "../import/engine.ts";
 import { likelyBytes, likelyMemory } from "../import/get/estimates.ts";
 import { bytesLeftOf, installPacks } from "../import/get/install.ts";
 import { packPath } from "../import/get/installed.ts";
