@@ -1,4 +1,4 @@
-// Times the built `godwit ask` on a bank, with and without the encoder, beside SQLite's own full-text search.
+// Times the built `godwit ask` on a bank, with and without the reader, beside SQLite's own full-text search.
 // Usage, after `npm run build`: tsx bench/answers.ts PACK BANK
 import { spawnSync } from "node:child_process";
 import Sqlite from "better-sqlite3";
@@ -6,7 +6,6 @@ import type { Answer, Pin } from "../src/answer/answer.ts";
 import { pinOf } from "../src/answer/direct.ts";
 import { type BankRow, readBank } from "../src/gym/bank.ts";
 import { isGold } from "../src/gym/judge.ts";
-import { hasEncoder } from "../src/node/encoder-files.ts";
 import { shippedFile } from "../src/node/paths.ts";
 import { openPackFile } from "../src/node/sqlite.ts";
 import { namesOf } from "../src/pack/names.ts";
@@ -93,8 +92,8 @@ function figuresOf({ results, peakMegabytes }: Run, rows: BankRow[]) {
 }
 
 const [pack, bank] = process.argv.slice(2);
-if (!pack || !bank || !hasEncoder()) {
-  console.error('Usage: answers PACK BANK, after "npm run build" and "godwit model pull encoder".');
+if (!pack || !bank) {
+  console.error('Usage: answers PACK BANK, after "npm run build".');
   process.exit(1);
 }
 const rows = await readBank(bank);

@@ -1,7 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
 import * as core from "../src/core.ts";
 import * as node from "../src/index.ts";
-import { hasEncoder } from "../src/node/encoder-files.ts";
 import { shippedFile } from "../src/node/paths.ts";
 
 const SAMPLE = shippedFile("dist/sample.godwit");
@@ -24,7 +23,7 @@ test("closed packs refuse questions", async () => {
   await expect(other.ask("cafe")).rejects.toThrow(node.GodwitError);
 });
 
-describe.skipIf(!hasEncoder())("with the encoder", () => {
+describe("with the reader", () => {
   test.each([
     ["phone number of the Ateneum", "answered", "Ateneum"],
     ["who cleans the windows of the Ateneum?", "unknown", "Ateneum"],

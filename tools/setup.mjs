@@ -175,9 +175,4 @@ if (task !== "start") buildApp();
 if (task === "bench")
   handOver(["--import", import.meta.resolve("tsx"), join(ROOT, "bench/all.ts"), ...args], calledFrom);
 if (task === "test") handOver(["node_modules/vitest/vitest.mjs", "run", ...args], ROOT);
-if (task === "start") {
-  if (!succeeds([GODWIT, "model", "pull", "encoder", "--if-missing"])) {
-    console.error("Going on without the encoder, so descriptions will match a little less well.");
-  }
-  handOver([GODWIT, "ask", ...args], calledFrom);
-}
+if (task === "start") handOver([GODWIT, "ask", ...args], calledFrom);

@@ -25,7 +25,6 @@ jobs:
           node-version: 22
           cache: npm
       - run: npm run build
-      - run: node dist/cli/main.js model pull encoder
       - run: node dist/cli/main.js site --pack dist/sample.godwit -o "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@v3
         with:

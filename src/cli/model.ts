@@ -4,21 +4,16 @@ import { fileSize } from "./amounts.ts";
 
 export const modelCommand = new Command("model").description("manage the models that Godwit uses");
 
-async function pullEncoderAloud(ifMissing?: boolean): Promise<void> {
-  const { encoderFolder, hasEncoder, pullEncoder } = await import("../node/encoder-files.ts");
-  if (ifMissing && hasEncoder()) return;
-  const { withProgress } = await import("./progress.ts");
-  await withProgress((progress) => pullEncoder(progress));
-  console.error(`The encoder is in ${encoderFolder()}.`);
-}
-
 modelCommand
   .command("pull")
   .description("download a model, unless it is already here")
-  .argument("<name>", "encoder (the 24 MB model that reranks answers), or OWNER/NAME[/FILE] on Hugging Face")
-  .option("--if-missing", "say nothing when the encoder is already here")
+  .argument("<name>", "OWNER/NAME[/FILE] on Hugging Face")
+  .addOption(new Option("--if-missing").hideHelp())
   .action(async (name: string, { ifMissing }: { ifMissing?: boolean }) => {
-    if (name === "encoder") return pullEncoderAloud(ifMissing);
+    if (name === "encoder") {
+      if (!ifMissing) console.error("The reader comes with Godwit, so there is nothing to fetch.");
+      return;
+    }
     const { pullModel } = await import("../node/models/pull.ts");
     const { withProgress } = await import("./progress.ts");
     const path = await withProgress((progress) => pullModel(name, progress));
@@ -48,14 +43,13 @@ modelCommand
 
 modelCommand
   .command("list")
-  .description("list the models that were pulled or converted")
+  .description("list the reader, and the models that were pulled or converted")
   .option("--json", "print JSON")
   .action(async ({ json }: { json?: boolean }) => {
     const { storedModels } = await import("../node/models/store.ts");
-    const { encoderOnDisk } = await import("../node/encoder-files.ts");
-    const models = [...encoderOnDisk(), ...storedModels()];
+    const { readerOnDisk } = await import("../node/reader.ts");
+    const models = [readerOnDisk(), ...storedModels()];
     if (json) return console.log(JSON.stringify(models));
-    if (models.length === 0) console.error('There are no models yet; fetch one with "godwit model pull".');
     const width = Math.max(...models.map(({ name }) => name.length));
     for (const { name, format, bytes, path } of models) {
       console.log([name.padEnd(width), format.padEnd(11), fileSize(bytes).padStart(9), path].join("  "));

@@ -16,11 +16,10 @@ export const siteCommand = new Command("site")
   .requiredOption("-o, --output <folder>", "a new or empty folder, or a site to bring up to date")
   .addOption(packOption().conflicts("packs"))
   .option("--no-packs", "offer no pack; users open pack files from their device")
-  .option("--no-encoder", "leave out the encoder, which saves each visitor about 39 MB")
+  .option("--no-encoder", "leave out the reader, which saves each visitor about 39 MB")
   .option("--model <gguf>", "offer a language model too: a GGUF file, or a pulled or converted model")
   .action(async ({ output, pack, packs, encoder, model }: Flags) => {
     const { statSync } = await import("node:fs");
-    const { hasEncoder } = await import("../node/encoder-files.ts");
     const { findStoredModel } = await import("../node/models/store.ts");
     const { defaultPackPaths } = await import("../node/packs.ts");
     const { siteContents } = await import("../serve/site/contents.ts");
@@ -37,10 +36,6 @@ export const siteCommand = new Command("site")
       await writeSite(contents, output, progress);
       return contents;
     });
-    if (encoder && !hasEncoder())
-      console.error(
-        'The site has no encoder; "godwit model pull encoder" first makes descriptions match better.',
-      );
     console.log(`Wrote the app to ${output}, with:`);
     for (const { kind, name, bytes } of offers) console.log(`  ${name} (${kind}, ${fileSize(bytes)})`);
     console.log("Put the folder on any static host. Phones need HTTPS to keep it offline.");

@@ -1,3 +1,5 @@
+import { sortedBy } from "../base/collections.ts";
+
 /** Named measurements of one option. A missing one counts as 0. */
 export type Features = Record<string, number>;
 
@@ -63,4 +65,22 @@ export function softmax(scores: number[]): number[] {
 /** For a model fitted to choose between an option and nothing: the chance of the option. */
 export function chanceOf(model: Chooser, features: Features): number {
   return 1 / (1 + Math.exp(-scoreOf(model, features)));
+}
+
+interface Scored {
+  features: Features;
+  score: number;
+  chance: number;
+}
+
+/** Scores options with a model and returns them best first. */
+export function ranked<T extends Scored>(options: T[], model: Chooser): T[] {
+  const scores = options.map(({ features }) => scoreOf(model, features));
+  const chances = softmax(scores);
+  const scored = options.map((option, i) => ({
+    ...option,
+    score: scores[i] as number,
+    chance: chances[i] as number,
+  }));
+  return sortedBy(scored, ({ score }) => -score);
 }

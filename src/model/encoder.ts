@@ -1,18 +1,14 @@
-/** How alike a question and a text are, each from about 0 to 1. */
-export interface Likeness {
-  /** The two as wholes. */
-  whole: number;
-  /** The mean, over the question's words, of each one's best match in the text. */
-  wordwise: number;
+/** What the reader makes of one place's text, for one question. */
+export interface Perusal {
+  /** The log odds that this is the place asked for or about. */
+  fit: number;
+  /** The log odds that the text holds the answer. */
+  answers: number;
+  /** For each part of the text, the chances that the answer starts and ends in it, if there is one. */
+  parts: { starts: number; ends: number }[];
 }
 
-/** A neural model that compares meanings. */
+/** A neural model that reads a question together with a place's heading and the parts of its text. */
 export interface Encoder {
-  compare(question: string, text: string): Promise<Likeness>;
-}
-
-/** A text's word pieces, with one vector each in the context of the rest. */
-export interface Encoding {
-  pieces: string[];
-  vectors: Float32Array[];
+  peruse(question: string, heading: string, parts: string[]): Promise<Perusal>;
 }

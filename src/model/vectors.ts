@@ -16,10 +16,3 @@ export function normalized(vector: Float32Array): Float32Array {
   addScaled(unit, vector, 1 / length);
   return unit;
 }
-
-/** The direction of the vectors' mean. */
-export function pooled(vectors: Float32Array[]): Float32Array {
-  const total = new Float32Array(vectors[0]?.length ?? 0);
-  for (const vector of vectors) addScaled(total, vector, 1);
-  return normalized(total);
-}

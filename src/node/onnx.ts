@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import type { Onnx } from "../model/minilm.ts";
+import type { Onnx } from "../model/cross-encoder.ts";
 import { nativeRuntime, wasmRuntime } from "./onnx-runtimes.ts";
 
 /** Loads an ONNX network on a native build of ONNX Runtime, or else on its much slower WebAssembly build. */

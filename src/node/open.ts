@@ -1,20 +1,19 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { createGodwit, type Godwit } from "../godwit.ts";
-import { BiEncoder } from "../model/bi-encoder.ts";
 import type { Encoder } from "../model/encoder.ts";
 import type { Pack } from "../pack/pack.ts";
 import type { Context } from "../search/context.ts";
 import { contextOf } from "../search/open-context.ts";
-import { encoderFolder, hasEncoder } from "./encoder-files.ts";
 import { defaultPackPaths } from "./packs.ts";
 import { LEXICON, WORLD_GAZETTEER } from "./paths.ts";
+import { loadReader } from "./reader.ts";
 import { openPackFile } from "./sqlite.ts";
 
 export interface OpenOptions {
   /** Pack files. By default the installed packs, or the sample when there are none. */
   packs?: string[] | undefined;
-  /** Hears what is worth telling the user but stops nothing, such as a missing encoder. */
+  /** Hears what is worth telling the user but stops nothing, such as a reader that did not load. */
   onNotice?: (notice: string) => void;
 }
 
@@ -32,19 +31,11 @@ export async function openContext(paths = defaultPackPaths()): Promise<Context> 
 }
 
 export async function loadEncoder(onNotice: OpenOptions["onNotice"]): Promise<Encoder | undefined> {
-  if (!hasEncoder()) {
-    onNotice?.(
-      'Answering without the encoder; "godwit model pull encoder" (24 MB) makes descriptions match better.',
-    );
-    return undefined;
-  }
   try {
-    const { loadMiniLm } = await import("./minilm.ts");
-    return new BiEncoder(await loadMiniLm(encoderFolder()));
+    return await loadReader();
   } catch (error) {
-    // onnxruntime-node is an optional dependency, and some platforms have no build of it.
     onNotice?.(
-      `Answering without the encoder, which did not load: ${(error as Error).message.split("\n")[0]}`,
+      `Answering without the reader, which did not load: ${(error as Error).message.split("\n")[0]}`,
     );
     return undefined;
   }

@@ -9,7 +9,7 @@ import type { Candidate } from "./rank/candidates.ts";
 import { shareOf } from "./rank/candidates.ts";
 import { holdsWord } from "./rank/features.ts";
 import { isTwin } from "./rank/rank.ts";
-import { headOf, type Reading } from "./read/read.ts";
+import { headOf, type Reading } from "./read/evidence.ts";
 import { isLikely } from "./where/mentions.ts";
 
 // How far the best candidate and its best snippet can be trusted. The best score alone says little:
@@ -87,11 +87,12 @@ export function placeEvidence(request: Request, all: [Candidate, ...Candidate[]]
       `askedWeight capitals asksFact identifies recommends locates yesNo anchored placed namesKind nameCover nameScore
       nameWhole nameExact nameCutShort nameShareOfAsked nameShareOfProper nameProper named landmark kindFits kindMisses
       wishesUnmet inArea areaMissed fromAnchor listed exactShare softShare localWeight rarestHeld rarestMissed meaning
-      whole wordwise`,
+      fit fitBehind answers firstScore`,
     ),
     chance: top.chance,
     lead: Math.min(10, second ? top.score - second.score : 10),
     candidates: Math.log(all.length),
+    fitLead: Math.min(10, (top.features.fit ?? 0) - (second?.features.fit ?? Number.NEGATIVE_INFINITY)),
     titleLength: Math.min(5, title.length),
     titleMissed: worstRun(titles, isMissed),
     titleNowhere: worstRun(titles, isNowhere),
@@ -144,11 +145,11 @@ export function factEvidence(request: Request, top: Candidate, { evidence, focus
   return {
     ...pick(
       top.features,
-      "identifies recommends locates yesNo nameCover nameScore named nameShareOfProper textLength",
+      "identifies recommends locates yesNo nameCover nameScore named nameShareOfProper textLength fit",
     ),
     ...pick(
       best?.features ?? {},
-      "exactShare exactWeight softShare meaning head fieldAnswers otherField shaped misshapen countsFocus closingFigure tag whole wordwise",
+      "exactShare exactWeight softShare meaning head fieldAnswers otherField shaped misshapen countsFocus closingFigure tag pointed starts answers",
     ),
     [`asks ${fact ?? "other"}`]: 1,
     chance: best?.chance ?? 0,

@@ -8,10 +8,10 @@ const file = scratchFolder();
 const OFFLINE = `data:text/javascript,import net from "node:net"; import dns from "node:dns";
   net.Socket.prototype.connect = dns.lookup = globalThis.fetch = () => process.exit(99);`;
 
-/** The built command, on the sample pack, with no encoder installed. */
-function ask(args: string[], input = "") {
+/** The built command, on the sample pack. */
+function ask(args: string[], input = "", env = {}) {
   return spawnSync(process.execPath, ["--import", OFFLINE, shippedFile("dist/cli/main.js"), "ask", ...args], {
-    env: { ...process.env, GODWIT_HOME: file("home") },
+    env: { ...process.env, GODWIT_HOME: file("home"), ...env },
     input,
     encoding: "utf8",
   });
@@ -30,18 +30,19 @@ test("the terminal shows the answer, the pin with its distance, and credited sou
   expect(stdout).toMatch(/📍 Ateneum {2}60\.170\d+, 24\.944\d+ {2}3\d0 m east/);
   expect(stdout).toMatch(/https:\/\/www\.openstreetmap\.org\/\w+\/\d+/);
   expect(stdout).toContain("© OpenStreetMap contributors");
-  expect(stderr).toMatch(/^Answering without the encoder.*\n$/);
+  expect(stderr).toBe("");
 });
 
-test("a conversation remembers its place, and notices the missing encoder once", () => {
+test("a conversation remembers its place, and notices a missing reader once", () => {
   const { stdout, stderr } = ask(
     ["--json"],
     "where is the Ateneum\n\nwhat's its phone number?\nquit\nunheard\n",
+    { GODWIT_READER: file("no reader") },
   );
   const answers = rowsOf(stdout);
   expect(answers.map(({ pins }) => pins[0].name)).toEqual(["Ateneum", "Ateneum"]);
   expect(answers[1].text).toContain("+3580294500401");
-  expect(stderr.match(/without the encoder/g)).toHaveLength(1);
+  expect(stderr.match(/without the reader/g)).toHaveLength(1);
 });
 
 describe("--batch", () => {

@@ -1,29 +1,30 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { BiEncoder } from "../../src/model/bi-encoder.ts";
-import type { Encoder, Likeness } from "../../src/model/encoder.ts";
-import { encoderFolder } from "../../src/node/encoder-files.ts";
-import { loadMiniLm } from "../../src/node/minilm.ts";
+import { join } from "node:path";
+import type { Encoder, Perusal } from "../../src/model/encoder.ts";
+import { loadReader, readerFiles } from "../../src/node/reader.ts";
 
-/** The encoder with its results kept in a file: encoding is most of a fit's time, so a second fit is quick. */
-export async function cachedEncoder(path: string): Promise<Encoder> {
-  mkdirSync(dirname(path), { recursive: true });
+const digestOf = (data: string | Buffer) => createHash("sha1").update(data).digest("hex").slice(0, 20);
+
+/** The reader with its results kept in a file: reading is most of a fit's time, so a second fit is quick. */
+export async function cachedEncoder(folder: string): Promise<Encoder> {
+  mkdirSync(folder, { recursive: true });
+  const path = join(folder, `perusals-${digestOf(readFileSync(readerFiles().network))}.jsonl`);
   const lines = existsSync(path) ? readFileSync(path, "utf8").split("\n") : [];
-  const known = new Map<string, Likeness>(
-    lines.filter((line) => line.endsWith("}]")).map((line) => JSON.parse(line)),
+  const known = new Map<string, Perusal>(
+    lines.filter((line) => line.endsWith("]}]")).map((line) => JSON.parse(line)),
   );
-  const encoder = new BiEncoder(await loadMiniLm(encoderFolder()));
+  const reader = await loadReader();
   return {
-    async compare(question, text) {
-      const key = createHash("sha1").update(`${question}\n${text}`).digest("base64").slice(0, 16);
-      let likeness = known.get(key);
-      if (!likeness) {
-        likeness = await encoder.compare(question, text);
-        known.set(key, likeness);
-        appendFileSync(path, `\n${JSON.stringify([key, likeness])}`);
+    async peruse(...input) {
+      const key = digestOf(JSON.stringify(input));
+      let perusal = known.get(key);
+      if (!perusal) {
+        perusal = await reader.peruse(...input);
+        known.set(key, perusal);
+        appendFileSync(path, `\n${JSON.stringify([key, perusal])}`);
       }
-      return likeness;
+      return perusal;
     },
   };
 }

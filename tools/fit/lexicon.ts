@@ -1,18 +1,16 @@
 // Makes models/lexicon.bin: word statistics from a guide pack, and MiniLM's vector for each word alone.
 // Usage: tsx tools/fit/lexicon.ts WORLD_PACK
 
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
 import { sortedBy } from "../../src/base/collections.ts";
 import { withProgress } from "../../src/cli/progress.ts";
 import { MAX_RARITY, VECTOR_LENGTH } from "../../src/model/lexicon.ts";
-import { addScaled, dot, normalized, pooled } from "../../src/model/vectors.ts";
-import { ENCODER_FILES, encoderFolder } from "../../src/node/encoder-files.ts";
-import { loadMiniLm } from "../../src/node/minilm.ts";
+import { addScaled, dot, normalized } from "../../src/model/vectors.ts";
 import { LEXICON } from "../../src/node/paths.ts";
 import { openPackFile } from "../../src/node/sqlite.ts";
 import { sentences } from "../../src/text/sentences.ts";
 import { stem, tokenize } from "../../src/text/words.ts";
+import { loadMiniLm } from "./minilm.ts";
 
 const WORDS = 36_000;
 const DIMENSIONS = 160;
@@ -47,12 +45,6 @@ function countWords(texts: Iterable<string>) {
   return { uses, rarity };
 }
 
-/** The encoder's own whole words, which include spoken ones that guides lack. */
-function encoderWords(): string[] {
-  const { model } = JSON.parse(readFileSync(join(encoderFolder(), ENCODER_FILES.tokenizer.path), "utf8"));
-  return Object.keys(model.vocab).filter((word) => /^[a-z]{2,}$/.test(word));
-}
-
 /** An orthonormal basis for the directions in which centred vectors vary most, by subspace iteration. */
 function principalAxes(vectors: Float32Array[]): Float32Array[] {
   const width = vectors[0]?.length ?? 0;
@@ -74,7 +66,9 @@ function principalAxes(vectors: Float32Array[]): Float32Array[] {
 }
 
 const { uses, rarity } = countWords(textsOf(process.argv[2] as string));
-const spoken = new Set(encoderWords());
+const miniLm = await loadMiniLm();
+// MiniLM's own whole words include spoken ones that guides lack.
+const spoken = new Set(miniLm.pieces.filter((piece) => /^[a-z]{2,}$/.test(piece)));
 const usefulness = (word: string) => {
   const { inside = 0, capitalised = 0 } = uses.get(word) ?? {};
   // Names are matched by spelling, so only the common ones earn a vector.
@@ -83,11 +77,10 @@ const usefulness = (word: string) => {
 const candidates = new Set([...uses.keys(), ...spoken].filter((word) => /^(?:[a-z]+|\d{1,2})$/.test(word)));
 const words = sortedBy(candidates, (word) => -usefulness(word)).slice(0, WORDS);
 
-const encode = await loadMiniLm(encoderFolder());
 const vectors: Float32Array[] = [];
 await withProgress(async (progress) => {
   for (const word of words) {
-    progress("Encoding words", vectors.push(pooled((await encode(word)).vectors)), words.length);
+    progress("Encoding words", vectors.push(await miniLm.vectorOf(word)), words.length);
   }
 });
 const mean = new Float32Array(vectors[0]?.length ?? 0);

@@ -1,5 +1,6 @@
 // Fits src/search/generated/weights.json. Each model is fitted on what the ones before it produce.
-// Usage: tsx tools/fit/weights.ts PACK_FOLDER BANK… [--quick, to refit only the models that need no encoder]
+// Usage: tsx tools/fit/weights.ts PACK_FOLDER BANK… [--quick | --full]
+// --quick refits only the models that do without the reader, and --full only those that use it.
 
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -7,7 +8,7 @@ import { Ledger } from "../../src/answer/ledger.ts";
 import { factText } from "../../src/answer/plans/about-place.ts";
 import { withProgress } from "../../src/cli/progress.ts";
 import { holdsAnswer } from "../../src/gym/judge.ts";
-import type { Chooser } from "../../src/model/chooser.ts";
+import { type Chooser, ranked } from "../../src/model/chooser.ts";
 import { shippedFile } from "../../src/node/paths.ts";
 import { namesOf } from "../../src/pack/names.ts";
 import { descriptionsOf } from "../../src/pack/terms.ts";
@@ -17,8 +18,9 @@ import previous from "../../src/search/generated/weights.json" with { type: "jso
 import { type Request, understand } from "../../src/search/question/request.ts";
 import { readWords, USUAL_TELLING } from "../../src/search/question/words.ts";
 import type { Candidate } from "../../src/search/rank/candidates.ts";
-import { finalRanking, quickRanking, ranked, rerankable } from "../../src/search/rank/rank.ts";
-import { type Evidence, quickReading, read, rereadable } from "../../src/search/read/read.ts";
+import { finalRanking, quickRanking, rerankable } from "../../src/search/rank/rank.ts";
+import type { Evidence } from "../../src/search/read/evidence.ts";
+import { quickReading, read, rereadable } from "../../src/search/read/read.ts";
 import { isIn } from "../../src/search/where/mentions.ts";
 import { contentStems } from "../../src/text/words.ts";
 import { cachedEncoder } from "./cached-encoder.ts";
@@ -34,14 +36,13 @@ const SETTINGS = {
 const FEWEST_USES = 4;
 
 const { values, positionals } = parseArgs({
-  options: { quick: { type: "boolean" } },
+  options: { quick: { type: "boolean" }, full: { type: "boolean" } },
   allowPositionals: true,
 });
 const [packFolder = "", ...banks] = positionals;
 const examples = await loadExamples(banks, packFolder);
 const weights: Weights = structuredClone(previous);
 for (const { context } of examples) context.weights = weights;
-const encoder = await cachedEncoder(shippedFile(".cache/likeness.jsonl"));
 
 async function each<T, R>(stage: string, items: T[], make: (item: T) => R | Promise<R>): Promise<R[]> {
   const results: R[] = [];
@@ -146,41 +147,43 @@ async function fitVerdicts(
     mode[name as keyof ModeWeights] = learn(name, some, SETTINGS.verdict);
 }
 
-weights.telling = fitTelling();
-weights.area = learn("area", (await each("Finding areas", examples, areaChoices)).flat(), SETTINGS.area);
+const fitsQuick = !values.full;
+if (fitsQuick) {
+  weights.telling = fitTelling();
+  weights.area = learn("area", (await each("Finding areas", examples, areaChoices)).flat(), SETTINGS.area);
+}
 
 const cases = await each("Retrieving", examples, (example): Case => {
   const request = requestOf(example);
   return { ...example, request, quick: quickRanking(request, example.context) };
 });
 const placed = cases.filter(({ gold }) => gold);
-weights.quick.place = learn(
-  "quick ranker",
-  placed.map((each) => placeChoice(each.quick, each)),
-  SETTINGS.place,
-);
-for (const each of cases) each.quick = ranked(each.quick, weights.quick.place);
+if (fitsQuick) {
+  const choices = placed.map((each) => placeChoice(each.quick, each));
+  weights.quick.place = learn("quick ranker", choices, SETTINGS.place);
+  for (const each of cases) each.quick = ranked(each.quick, weights.quick.place);
+}
 
 const factual = placed.filter(wantsFact).flatMap((each) => {
   const subject = each.quick.find(({ place }) => isRightPlace(place, each.row));
   return subject ? [{ ...each, subject }] : [];
 });
-const readingOf = ({ subject, request, context }: (typeof factual)[0]) =>
-  quickReading(subject, request, context);
-weights.quick.snippet = learn(
-  "quick reader",
-  factual.map((each) => snippetChoice(readingOf(each).evidence, each)),
-  SETTINGS.snippet,
-);
-await fitVerdicts(weights.quick, cases, ({ context }) => context);
+if (fitsQuick) {
+  const choices = factual.map((each) =>
+    snippetChoice(quickReading(each.subject, each.request, each.context).evidence, each),
+  );
+  weights.quick.snippet = learn("quick reader", choices, SETTINGS.snippet);
+  await fitVerdicts(weights.quick, cases, ({ context }) => context);
+}
 
 if (!values.quick) {
-  const reranked = await each("Encoding places", placed, async (each) =>
+  const encoder = await cachedEncoder(shippedFile(".cache"));
+  const reranked = await each("Reading places", placed, async (each) =>
     placeChoice(await rerankable(each.quick, each.request, each.context, encoder), each),
   );
   weights.full.place = learn("reranker", reranked, SETTINGS.place);
-  const reread = await each("Encoding snippets", factual, async (each) =>
-    snippetChoice(await rereadable(readingOf(each), each.subject, each.request, encoder), each),
+  const reread = await each("Reading snippets", factual, async (each) =>
+    snippetChoice((await rereadable(each.subject, each.request, each.context, encoder)).evidence, each),
   );
   weights.full.snippet = learn("rereader", reread, SETTINGS.snippet);
   await fitVerdicts(weights.full, cases, ({ context }) => ({ ...context, encoder }));

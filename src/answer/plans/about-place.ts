@@ -6,7 +6,7 @@ import { describeHours } from "../../search/hours/status.ts";
 import { onlySeeksPlace } from "../../search/question/asking.ts";
 import type { FactKind } from "../../search/question/facts.ts";
 import { spanOf, type Word, wordsOutside } from "../../search/question/words.ts";
-import type { Reading, Subject } from "../../search/read/read.ts";
+import type { Reading, Subject } from "../../search/read/evidence.ts";
 import { addressSnippet, openingOf, type Snippet, snippetsOf } from "../../search/read/snippets.ts";
 import { escapeMarkup } from "../../text/markup.ts";
 import { overlaps } from "../../text/words.ts";

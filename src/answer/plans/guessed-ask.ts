@@ -2,7 +2,7 @@ import { findWhen } from "../../search/hours/when.ts";
 import type { FactKind } from "../../search/question/facts.ts";
 import { guessAsk } from "../../search/question/intent.ts";
 import type { Request } from "../../search/question/request.ts";
-import type { Subject } from "../../search/read/read.ts";
+import type { Subject } from "../../search/read/evidence.ts";
 
 /** A question put again in a way that patterns read. With neither a fact nor a time, it asks only where. */
 export interface Restated extends Pick<Request, "fact" | "when"> {

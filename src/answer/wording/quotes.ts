@@ -1,5 +1,5 @@
 import type { Excerpt, Place } from "../../pack/records.ts";
-import type { Evidence } from "../../search/read/read.ts";
+import type { Evidence } from "../../search/read/evidence.ts";
 import type { ProseSnippet, Snippet } from "../../search/read/snippets.ts";
 import { escapeMarkup } from "../../text/markup.ts";
 import { sentences } from "../../text/sentences.ts";

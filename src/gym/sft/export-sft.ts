@@ -4,7 +4,8 @@ import { sortedBy, sumBy, tally } from "../../base/collections.ts";
 import { GodwitError } from "../../base/errors.ts";
 import type { Progress } from "../../base/progress.ts";
 import type { Encoder } from "../../model/encoder.ts";
-import { loadEncoder, openContext } from "../../node/open.ts";
+import { openContext } from "../../node/open.ts";
+import { loadReader } from "../../node/reader.ts";
 import type { Area, Place } from "../../pack/records.ts";
 import { type BankRow, readRow } from "../bank.ts";
 import { Dice } from "../dice.ts";
@@ -77,11 +78,9 @@ function verifiedIn({ folder, judges }: Run): Set<BankRow["id"]> {
 }
 
 /** The encoder changes what a model is shown, so a replay has it exactly when the run had. */
-async function encoderOf({ folder, record }: Run): Promise<Encoder | undefined> {
+async function encoderOf({ record }: Run): Promise<Encoder | undefined> {
   if (!record.answerer.encoder) return undefined;
-  const encoder = await loadEncoder(undefined);
-  if (encoder) return encoder;
-  throw new GodwitError(`The run in ${folder} used the encoder; fetch it with "godwit model pull encoder".`);
+  return loadReader();
 }
 
 async function coursesOf(run: Run, settings: SftSettings, fates: Fate[]): Promise<Course[]> {

@@ -104,7 +104,7 @@ export async function pullModel(name: string, progress?: Progress): Promise<stri
   const steps = name.replace(/\/$/, "").split("/");
   const [repository, file] = [steps.slice(0, 2).join("/"), steps.slice(2).join("/")];
   if (!isRepositoryName(repository)) {
-    throw new GodwitError("Name the model to pull as encoder, OWNER/NAME or OWNER/NAME/FILE.");
+    throw new GodwitError("Name the model to pull as OWNER/NAME or OWNER/NAME/FILE.");
   }
   const mirror = new Mirror(repository, progress);
   if (!file && (await copySafetensors(mirror))) return mirror.folder;

@@ -1,42 +1,18 @@
-import { minBy, sortedBy, sumBy } from "../../base/collections.ts";
+import { minBy, sumBy } from "../../base/collections.ts";
 import { distance } from "../../geo/point.ts";
-import { kindLabel } from "../../kinds/catalog.ts";
-import { type Chooser, type Features, scoreOf, softmax } from "../../model/chooser.ts";
+import { ranked } from "../../model/chooser.ts";
 import type { Encoder } from "../../model/encoder.ts";
-import { descriptionsOf } from "../../pack/terms.ts";
-import { sentences } from "../../text/sentences.ts";
 import { nameKey } from "../../text/words.ts";
 import type { Context } from "../context.ts";
 import type { Request } from "../question/request.ts";
-import { textOutside } from "../question/words.ts";
+import { passageOf, peruse } from "../read/passage.ts";
 import { type Candidate, gatherCandidates, isNamed } from "./candidates.ts";
 import { addFeatures, addGaps } from "./features.ts";
-import { bagOf, TextMatcher } from "./text-match.ts";
 
-interface Scored {
-  features: Features;
-  score: number;
-  chance: number;
-}
-
-const MOST_RERANKED = 14;
-const FEWEST_RERANKED = 3;
-/** The encoder's time goes only to candidates with at least this chance. */
+const MOST_RERANKED = 16;
+/** The reader's time goes only to candidates with at least this chance. */
 const WORTH_RERANKING = 0.001;
-const ENCODED_CHARACTERS = 420;
 const TWIN_METERS = 600;
-
-/** Scores options with a model and returns them best first. */
-export function ranked<T extends Scored>(options: T[], model: Chooser): T[] {
-  const scores = options.map(({ features }) => scoreOf(model, features));
-  const chances = softmax(scores);
-  const scored = options.map((option, i) => ({
-    ...option,
-    score: scores[i] as number,
-    chance: chances[i] as number,
-  }));
-  return sortedBy(scored, ({ score }) => -score);
-}
 
 /** Ranks on words, geography and static vectors alone. */
 export function quickRanking(request: Request, context: Context): Candidate[] {
@@ -45,48 +21,26 @@ export function quickRanking(request: Request, context: Context): Candidate[] {
   return ranked(candidates, context.weights.quick.place);
 }
 
-/** The place's name and kind, then as many of its best-matching sentences as the encoder takes. */
-function summaryOf({ place, whereWords }: Candidate, matcher: TextMatcher, context: Context): string {
-  const all = descriptionsOf(place).flatMap(sentences);
-  const bearing = (sentence: string) =>
-    matcher.match(bagOf(sentence, context.lexicon), whereWords).softWeight;
-  let room = ENCODED_CHARACTERS;
-  const kept = sortedBy(all, (sentence) => -bearing(sentence)).filter((sentence) => {
-    const hadRoom = room > 0;
-    room -= sentence.length;
-    return hadRoom;
-  });
-  const name = place.listings?.[0]?.name ?? place.tags["name:en"] ?? place.name ?? "";
-  return `${name}, ${kindLabel(place.kinds[0] ?? "")}. ${all.filter((sentence) => kept.includes(sentence)).join(" ")}`;
+/** The candidates that are worth the reader's time: only the first, when the quick ranking is sure of it. */
+export function contenders(quick: Candidate[]): Candidate[] {
+  return quick.slice(0, MOST_RERANKED).filter(({ chance }, i) => i === 0 || chance > WORTH_RERANKING);
 }
 
-/** Copies of the best few options, with the encoder's view of each among their features. */
-export async function withLikeness<T extends Scored>(
-  options: T[],
-  question: string,
-  textOf: (option: T) => string,
+/** Copies of the contenders, with the reader's view of each among their features. */
+export async function rerankable(
+  quick: Candidate[],
+  request: Request,
+  context: Context,
   encoder: Encoder,
-): Promise<T[]> {
-  const compared: T[] = [];
-  for (const option of options) {
-    const { whole, wordwise } = await encoder.compare(question, textOf(option));
-    const firstScore = option.score - (options[0] as T).score;
-    compared.push({ ...option, features: { ...option.features, whole, wordwise, firstScore } });
+): Promise<Candidate[]> {
+  const perused: Candidate[] = [];
+  for (const candidate of contenders(quick)) {
+    const { fit, answers } = await peruse(passageOf(candidate, request, context), request, encoder);
+    const firstScore = candidate.score - (quick[0] as Candidate).score;
+    perused.push({ ...candidate, features: { ...candidate.features, fit, answers, firstScore } });
   }
-  addGaps(compared, ["whole", "wordwise"]);
-  return compared;
-}
-
-export function rerankable(quick: Candidate[], request: Request, context: Context, encoder: Encoder) {
-  const best = quick
-    .slice(0, MOST_RERANKED)
-    .filter(({ chance }, i) => i < FEWEST_RERANKED || chance > WORTH_RERANKING);
-  const question = textOutside(
-    request.text,
-    request.mentions.filter(({ chance }) => chance > 0.6),
-  );
-  const matcher = new TextMatcher(request.words, context.lexicon);
-  return withLikeness(best, question, (candidate) => summaryOf(candidate, matcher, context), encoder);
+  addGaps(perused, ["fit"]);
+  return perused;
 }
 
 /** Of a chain's branches, or a village's namesakes, the asker means the nearest. */

@@ -115,6 +115,11 @@ function tagSnippets(place: Place): TagSnippet[] {
   return address ? [...facts, address] : facts;
 }
 
+/** The same for two snippets that say the same. */
+export function snippetKey({ about, text }: Snippet): string {
+  return about + text;
+}
+
 /** Everything that could be quoted about a place: tags first, then listings, then prose that names it. */
 export function snippetsOf(place: Place): Snippet[] {
   const all = [
@@ -125,8 +130,7 @@ export function snippetsOf(place: Place): Snippet[] {
     ]),
     ...(place.mentions ?? []).flatMap((mention) => proseSnippets(mention, "mention")),
   ];
-  const key = ({ about, text }: Snippet) => about + text;
-  return [...new Map(all.toReversed().map((snippet) => [key(snippet), snippet])).values()].reverse();
+  return [...new Map(all.toReversed().map((snippet) => [snippetKey(snippet), snippet])).values()].reverse();
 }
 
 /** The first sentence of a place's listings that describes it. Many open with an address, directions or hours. */

@@ -5,16 +5,16 @@ import { basename, join, parse, relative, resolve, sep } from "node:path";
 import { summaryOf } from "../../answer/app/summary.ts";
 import { GodwitError } from "../../base/errors.ts";
 import type { Progress } from "../../base/progress.ts";
-import { ENCODER_FILES, encoderFolder, hasEncoder } from "../../node/encoder-files.ts";
 import { checkIsGguf } from "../../node/models/gguf-model.ts";
 import { shippedFile, WORLD_GAZETTEER } from "../../node/paths.ts";
+import { readerFiles } from "../../node/reader.ts";
 import { openPackFile } from "../../node/sqlite.ts";
 import { CATALOGUE_VERSION, type Offer } from "./catalogue.ts";
 import { ENCODER, GAZETTEER, MODEL, packId, TOKENIZER } from "./ids.ts";
 
 export interface SiteOptions {
   packs: string[];
-  /** Whether to offer the encoder, if it has been pulled. It is offered by default. */
+  /** Whether to offer the reader. It is offered by default. */
   encoder?: boolean;
   /** A GGUF file to offer. */
   model?: string | undefined;
@@ -67,10 +67,10 @@ function packSources(paths: string[]): Source[] {
 }
 
 function encoderSources(): Source[] {
-  const fileOf = ({ path }: { path: string }) => join(encoderFolder(), path);
+  const { tokenizer, network } = readerFiles();
   return [
-    { id: TOKENIZER, kind: "encoder", name: "Vocabulary", file: fileOf(ENCODER_FILES.tokenizer) },
-    { id: ENCODER, kind: "encoder", name: "Sharper answers", file: fileOf(ENCODER_FILES.network) },
+    { id: TOKENIZER, kind: "encoder", name: "Vocabulary", file: tokenizer },
+    { id: ENCODER, kind: "encoder", name: "Sharper answers", file: network },
   ];
 }
 
@@ -97,7 +97,7 @@ export async function siteContents(
   const sources: Source[] = [
     ...packSources(packs),
     { id: GAZETTEER, kind: "gazetteer", name: "Towns of the world", file: WORLD_GAZETTEER },
-    ...(encoder && hasEncoder() ? encoderSources() : []),
+    ...(encoder ? encoderSources() : []),
   ];
   if (model) {
     await checkIsGguf(model);

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { openGodwit } from "../../../src/index.ts";
-import { hasEncoder } from "../../../src/node/encoder-files.ts";
 import { SAMPLE_PACK } from "../../../src/node/paths.ts";
 import { rig, SAMPLE, untilReady } from "./rig.ts";
 
@@ -70,34 +69,31 @@ export function answering(file) {
     expect(requested.filter((url) => !url.startsWith(site.url))).toEqual([]);
   });
 
-  test.skipIf(!hasEncoder())(
-    "gives the quick answer first, and refines it offline as Node does",
-    async () => {
-      const { site, open } = await rig({ app: file("app"), encoder: true });
-      const page = await open();
-      expect((await untilReady(page)).refines).toBe(true);
-      await site.stop();
-      await page.reload();
-      const question = "a peaceful wooden spot to escape the crowds";
-      const { quick, refined, abandoned } = await page.evaluate(async (asked) => {
-        const stop = new AbortController();
-        const abandoned = await godwit
-          .ask("somewhere to swim", { signal: stop.signal, onQuick: () => stop.abort() })
-          .catch(({ name }) => name);
-        const quick = [];
-        return {
-          abandoned,
-          quick,
-          refined: await godwit.ask(asked, { onQuick: (answer) => quick.push(answer) }),
-        };
-      }, question);
-      const node = await openGodwit({ packs: [SAMPLE_PACK] });
-      expect(abandoned).toBe("AbortError");
-      expect(quick.map(essence)).toEqual([essence(await node.ask(question, { quick: true }))]);
-      expect(refined.pins[0]).toEqual((await node.ask(question)).pins[0]);
-      node.close();
-      // The encoder has a thread, which ends if it fails to load.
-      expect(page.workers().map((worker) => worker.url())).toContainEqual(expect.stringContaining("encoder"));
-    },
-  );
+  test("gives the quick answer first, and refines it offline as Node does", async () => {
+    const { site, open } = await rig({ app: file("app"), encoder: true });
+    const page = await open();
+    expect((await untilReady(page)).refines).toBe(true);
+    await site.stop();
+    await page.reload();
+    const question = "a peaceful wooden spot to escape the crowds";
+    const { quick, refined, abandoned } = await page.evaluate(async (asked) => {
+      const stop = new AbortController();
+      const abandoned = await godwit
+        .ask("somewhere to swim", { signal: stop.signal, onQuick: () => stop.abort() })
+        .catch(({ name }) => name);
+      const quick = [];
+      return {
+        abandoned,
+        quick,
+        refined: await godwit.ask(asked, { onQuick: (answer) => quick.push(answer) }),
+      };
+    }, question);
+    const node = await openGodwit({ packs: [SAMPLE_PACK] });
+    expect(abandoned).toBe("AbortError");
+    expect(quick.map(essence)).toEqual([essence(await node.ask(question, { quick: true }))]);
+    expect(refined.pins[0]).toEqual((await node.ask(question)).pins[0]);
+    node.close();
+    // The encoder has a thread, which ends if it fails to load.
+    expect(page.workers().map((worker) => worker.url())).toContainEqual(expect.stringContaining("encoder"));
+  });
 }

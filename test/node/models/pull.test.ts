@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { ENCODER_FILES, hasEncoder, pullEncoder } from "../../../src/node/encoder-files.ts";
 import { pullModel } from "../../../src/node/models/pull.ts";
 import { storedModels } from "../../../src/node/models/store.ts";
 import { scratchFolder } from "../../import/scratch.ts";
@@ -13,7 +12,6 @@ const digest = (algorithm: string, text: string) => createHash(algorithm).update
 
 beforeEach(({ task }) => {
   vi.stubEnv("GODWIT_HOME", file(task.id));
-  vi.stubEnv("GODWIT_ENCODER", "");
   vi.stubEnv("HF_TOKEN", "hf_madeup");
 });
 afterEach(() => vi.unstubAllEnvs());
@@ -100,19 +98,4 @@ test("a gated repository and bad settings get their remedy, without the secret",
   await expect(pullModel("me/small")).rejects.toThrow(/^HF_TOKEN holds characters that no token has\.$/);
   vi.stubEnv("HF_ENDPOINT", url.replace("//", "//me:secret@"));
   await expect(pullModel("me/small")).rejects.toThrow(/^HF_ENDPOINT must be [^@]*$/);
-});
-
-test("the encoder takes only its pinned files, and only those that are missing", async ({ task }) => {
-  const { tokenizer, network } = ENCODER_FILES;
-  const folder = file(`${task.id}-encoder`);
-  const { hub } = await mockHub({ [tokenizer.path]: "x".repeat(tokenizer.bytes) });
-  await expect(pullEncoder(undefined, folder)).rejects.toThrow(/expected contents/);
-  expect([hasEncoder(folder), existsSync(join(folder, tokenizer.path))]).toEqual([false, false]);
-  mkdirSync(dirname(join(folder, network.path)), { recursive: true });
-  writeFileSync(join(folder, tokenizer.path), "{}");
-  hub.requests.length = 0;
-  await expect(pullEncoder(undefined, folder)).rejects.toThrow(/answered 404/);
-  expect(hub.requests.map(({ path }) => path)).toEqual([
-    `/Xenova/all-MiniLM-L6-v2/resolve/main/${network.path}`,
-  ]);
 });

@@ -3,11 +3,11 @@
 import { expose } from "comlink";
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 import pLimit from "p-limit";
-import { BiEncoder } from "../../../../src/model/bi-encoder.ts";
-import { miniLm } from "../../../../src/model/minilm.ts";
+import { CrossEncoder } from "../../../../src/model/cross-encoder.ts";
+import type { Encoder } from "../../../../src/model/encoder.ts";
 
 const oneAtATime = pLimit(1);
-let encoder: BiEncoder;
+let encoder: Encoder;
 
 const calls = {
   async load(runtime: Blob, network: Blob, tokenizer: Blob): Promise<void> {
@@ -15,9 +15,11 @@ const calls = {
     env.wasm.numThreads = 1;
     const session = await InferenceSession.create(await network.arrayBuffer(), { logSeverityLevel: 3 });
     env.wasm.wasmBinary = undefined;
-    encoder = new BiEncoder(miniLm<Tensor>(await tokenizer.text(), { Tensor, session }));
+    encoder = new CrossEncoder<Tensor>(await tokenizer.text(), { Tensor, session });
+    // A device may still hold the network of an earlier app, which takes other inputs.
+    await encoder.peruse("", "", []);
   },
-  compare: (question: string, text: string) => oneAtATime(() => encoder.compare(question, text)),
+  peruse: (...input: Parameters<Encoder["peruse"]>) => oneAtATime(() => encoder.peruse(...input)),
 };
 
 export type EncoderCalls = typeof calls;

@@ -13,14 +13,16 @@ export class Refiner {
   readonly #store: Store;
   readonly #packs: OpenPacks;
   #encoder: Promise<Encoder | undefined> | undefined;
-  #failed = false;
+  /** The key of a network that did not load. A newer one gets its own try. */
+  #failed: string | undefined;
 
   constructor(site: string, store: Store, packs: OpenPacks) {
     [this.#site, this.#store, this.#packs] = [site, store, packs];
   }
 
   get isAvailable(): boolean {
-    return !this.#failed && [ENCODER, TOKENIZER].every((id) => this.#packs.entries.has(id));
+    const network = this.#packs.entries.get(ENCODER);
+    return !!network && network.key !== this.#failed && this.#packs.entries.has(TOKENIZER);
   }
 
   /** Undefined when there is none or it does not load. Aborting stops it between two texts. */
@@ -30,15 +32,16 @@ export class Refiner {
     const encoder = await this.#encoder;
     return (
       encoder && {
-        compare(question, text) {
+        peruse(...input) {
           signal.throwIfAborted();
-          return encoder.compare(question, text);
+          return encoder.peruse(...input);
         },
       }
     );
   }
 
   async #load(): Promise<Encoder | undefined> {
+    const key = this.#packs.entries.get(ENCODER)?.key;
     const worker = new Worker(new URL("./encoder-worker.ts", import.meta.url), { type: "module" });
     const remote = wrap<EncoderCalls>(worker);
     const crashed = new Promise<never>((_, reject) => worker.addEventListener("error", reject));
@@ -46,11 +49,11 @@ export class Refiner {
     try {
       const files = Promise.all([runtime(this.#site, ENCODER_RUNTIME), stored(ENCODER), stored(TOKENIZER)]);
       await Promise.race([files.then((blobs) => remote.load(...blobs)), crashed]);
-      return { compare: (question, text) => remote.compare(question, text) };
+      return { peruse: (...input) => remote.peruse(...input) };
     } catch (error) {
       console.warn("Answering without the encoder, which did not load:", error);
       worker.terminate();
-      this.#failed = true;
+      [this.#failed, this.#encoder] = [key, undefined];
       return undefined;
     }
   }
