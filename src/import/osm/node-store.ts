@@ -15,6 +15,17 @@ interface Chunk {
 const LARGEST_SLAB_BYTES = 2 ** 26;
 const POSITION_BYTES = 8;
 
+/** `lowerBound` for the build's busiest search. The shared one meets every type of array, which slows it. */
+function findOffset(offsets: Chunk["offsets"], offset: number): number {
+  let low = 0;
+  for (let high = offsets.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if ((offsets[middle] as number) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The positions of one file's nodes. Add every batch, call `seal`, then locate ways. */
 export class NodeStore {
   #chunks: Chunk[] = [];
@@ -77,12 +88,12 @@ export class NodeStore {
       if (chunk && id > chunk.first && id <= lastId) {
         const offset = id - chunk.first;
         const isNext = chunk.offsets[found + 1] === offset && chunk.offsets[found] !== offset;
-        found = isNext ? found + 1 : lowerBound(chunk.offsets, offset);
+        found = isNext ? found + 1 : findOffset(chunk.offsets, offset);
       } else {
         const number = lowerBound(this.#lastIds, id);
         chunk = this.#chunks[number];
         lastId = this.#lastIds[number] ?? 0;
-        if (chunk) found = lowerBound(chunk.offsets, id - chunk.first);
+        if (chunk) found = findOffset(chunk.offsets, id - chunk.first);
       }
       if (chunk && chunk.offsets[found] === id - chunk.first) {
         lats[i] = (chunk.positions[2 * found] as number) / UNITS_PER_DEGREE;
