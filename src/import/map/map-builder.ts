@@ -31,6 +31,8 @@ const HOUSE_NUMBER: Look = { layer: "numbers", form: "point", kind: "house", min
 /** An area is drawn once it would fill a square of this many pixels a side. */
 const SMALLEST_PIXELS = 2;
 const MOST_DRY_POINTS = 1000;
+/** Coordinates hardly repeat, so a longer search for matches saves only 2% of the tiles' size. */
+const TILE_DEFLATE_LEVEL = 3;
 /** People live in these, so buildings and roads do not tell their outside from their inside. */
 const BUILT_UP = new Set(["town", "shops", "works", "campus", "hospital", "reserve"]);
 
@@ -147,7 +149,7 @@ export class MapBuilder implements MapVisitor {
     for (const { key, figures, total } of this.#tiles.drain(
       rectOf(this.#windows.flatMap(({ rect }) => rect)),
     )) {
-      insert.run(key, deflateRawSync(figures));
+      insert.run(key, deflateRawSync(figures, { level: TILE_DEFLATE_LEVEL }));
       count++;
       progress?.("Drawing the map", count, total);
       if (count % 32 === 0) await setImmediate();

@@ -74,7 +74,7 @@ export class PackWriter {
     const blockSize = name === "gazetteer" ? GAZETTEER_BLOCK_CHARACTERS : BLOCK_CHARACTERS;
     for (const { members, json } of blocksOf(Array.isArray(records) ? listOf(records) : records, blockSize)) {
       for (const record of members) index.add(TERMS_OF[name](record));
-      insertBlock.run(block++, deflateRawSync(json, { level: 9 }));
+      insertBlock.run(block++, deflateRawSync(json));
       const box = boxOf(members).map((edge, side) =>
         (side < 2 ? Math.floor : Math.ceil)(edge * DIRECTORY_SCALE),
       );
