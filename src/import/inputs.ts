@@ -4,7 +4,6 @@ import { dirname } from "node:path";
 import { PassThrough, pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { GodwitError } from "../base/errors.ts";
-import { createBunzip } from "./bzip2.ts";
 import { HgtTile, isElevationFile } from "./elevation/hgt.ts";
 import { formatOf } from "./prose/formats.ts";
 
@@ -90,7 +89,7 @@ async function kindOf(path: string): Promise<keyof Inputs> {
   // The map reader has advice for those who bring o5m.
   if (isPbf(start) || magic.startsWith("\xff\xe0\x04o5")) return "maps";
   const unpacker = magic.startsWith("BZh")
-    ? createBunzip(path)
+    ? (await import("./bzip2.ts")).createBunzip(path)
     : magic.startsWith("\x1f\x8b")
       ? createGunzip()
       : undefined;

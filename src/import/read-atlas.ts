@@ -5,7 +5,6 @@ import { distanceToShape } from "../geo/shape.ts";
 import { type Atlas, makeAtlas } from "./gazetteer/atlas.ts";
 import type { WorldGazetteer } from "./gazetteer/world-gazetteer.ts";
 import type { Guide } from "./guide/article.ts";
-import { readDump } from "./guide/read-dump.ts";
 import type { Inputs } from "./inputs.ts";
 import { mayBeNamedIn, shortlist } from "./link/shortlist.ts";
 import type { MapData } from "./osm/read-map.ts";
@@ -30,6 +29,7 @@ export async function readAtlas(
     for (const guide of await readProse(path, { progress, isWanted, taken })) guides.push(guide);
   }
   for (const path of dumps) {
+    const { readDump } = await import("./guide/read-dump.ts");
     const guide = await readDump(path, progress, isWanted);
     if (guide.articles.length === 0 && !(isWanted && guide.source.name === "Wikipedia"))
       throw new GodwitError(`${path} holds no articles; use a dump of pages.`);

@@ -1,4 +1,5 @@
-import { type ListingFields, listsDestinations, typeOfSection } from "./listings.ts";
+import { listsDestinations } from "./destination-sections.ts";
+import { type ListingFields, typeOfSection } from "./listings.ts";
 import { firstUrl, LINK, plainText } from "./wikitext/markup.ts";
 
 const MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";

@@ -1,6 +1,7 @@
 import { isOnEarth, type Point } from "../../geo/point.ts";
 import type { Excerpt, Listing } from "../../pack/records.ts";
 import type { ArticleListing } from "./article.ts";
+import { listsDestinations } from "./destination-sections.ts";
 import { detached } from "./strings.ts";
 import { LINK, plainText, type Template } from "./wikitext/markup.ts";
 
@@ -15,8 +16,6 @@ const FINE_TYPES = Object.entries({
   buy: /shop|mall|market/,
   go: /airport|station|ferry|^bus$|^train$/,
 });
-const DESTINATIONS =
-  /^(?:cities|towns|villages|municipalities|regions|districts|islands|other destinations|go next|get out)\b/i;
 
 /** A name that the site fetches from Wikidata is not in the dump, so another may have to do. */
 const NAME_KEYS = ["name", "alt", "wikipedia"];
@@ -29,11 +28,6 @@ export function isListingTemplate({ name }: Template): boolean {
 
 export function hasName({ named }: Template): boolean {
   return NAME_KEYS.some((key) => named.has(key));
-}
-
-/** Whether a section lists other destinations rather than places in this one. */
-export function listsDestinations(section: string[]): boolean {
-  return DESTINATIONS.test(section[0] ?? "");
 }
 
 /** The type of listing that belongs under these headings. */

@@ -1,6 +1,6 @@
 import { distance, isOnEarth, type Point } from "../../geo/point.ts";
 import type { ArticleListing } from "./article.ts";
-import { listsDestinations } from "./listings.ts";
+import { listsDestinations } from "./destination-sections.ts";
 
 const TOWN_REACH = 200_000;
 /** The nearest airport or next destination of a remote town can be a day's drive away. */

@@ -4,7 +4,7 @@ import type { Page, Place } from "../../pack/records.ts";
 import { type Name, parseName, sortOfWord, tellingWords } from "../../pack/same-name.ts";
 import { familyOf, wikidataOf } from "../../pack/same-place.ts";
 import type { Article } from "../guide/article.ts";
-import { listsDestinations } from "../guide/listings.ts";
+import { listsDestinations } from "../guide/destination-sections.ts";
 import type { Setting } from "./entries.ts";
 import { keyOfName, type Naming } from "./name-finder.ts";
 

@@ -2,10 +2,7 @@ import { type Geom, intersection, union, xor } from "polyclip-ts";
 import { type Box, boxesAround, distanceToBox } from "../../geo/point.ts";
 import { type Disc, pointsOf, type Ring, type Shape } from "../../geo/shape.ts";
 import { rounded } from "./measure.ts";
-
-export function ringOfBox([south, west, north, east]: Box): Ring {
-  return [south, west, south, east, north, east, north, west];
-}
+import { ringOfBox } from "./rings.ts";
 
 function polygonOf(ring: Ring): Geom {
   return [Array.from(pointsOf(ring), ({ lat, lng }): [number, number] => [lng, lat])];

@@ -2,7 +2,6 @@ import { sumBy } from "../../base/collections.ts";
 import { type Box, boxOf, distanceToBox, type Point } from "../../geo/point.ts";
 import { type Disc, insideRings, type Ring, type Shape } from "../../geo/shape.ts";
 import type { Area } from "../../pack/records.ts";
-import { ringOfBox } from "./clip.ts";
 import { clustersOf, groupBy } from "./clusters.ts";
 import type { MapNode, MapRelation, MapVisitor, MapWay } from "./elements.ts";
 import { IdSet } from "./id-set.ts";
@@ -17,6 +16,7 @@ import {
   simplified,
 } from "./measure.ts";
 import { Cells, Raster } from "./raster.ts";
+import { ringOfBox } from "./rings.ts";
 
 /** Nodes with these keys stand alone, so they were not drawn into the extract by a long way. */
 const STANDALONE_KEYS = new Set([

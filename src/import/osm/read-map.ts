@@ -6,7 +6,6 @@ import type { Area, PackSource, Place, StreetNumbers } from "../../pack/records.
 import { type RecordList, recordsIn } from "../scratch/record-list.ts";
 import { Scratch } from "../scratch/scratch.ts";
 import { findAreas } from "./areas.ts";
-import { withinBoxes } from "./clip.ts";
 import { Collector } from "./collector.ts";
 import { CoverageFinder } from "./coverage.ts";
 import type { Cut } from "./cut.ts";
@@ -60,17 +59,19 @@ export async function openMap(
   const { boxes, date, cutWays } = await scanMap(paths, hearers, progress, cut?.boxes);
 
   let done = 0;
-  const step = async <T>(work: () => T): Promise<T> => {
-    const result = work();
+  const step = async <T>(work: () => T | Promise<T>): Promise<T> => {
+    const result = await work();
     progress?.("Finding places", ++done, STEPS_AFTER_SCAN);
     await setImmediate();
     return result;
   };
   await step(() => collector.finish(boxes));
   const { areas, englishNames } = await step(() => takeAreas(collector, store));
-  const coverage = await step(() => {
+  const coverage = await step(async () => {
     const found = coverageFinder.shape(cut || boxes.length >= paths.length ? boxes : [], areas);
-    return found && cut ? (cut.coverage ?? withinBoxes(found, cut.boxes)) : found;
+    if (!found || !cut) return found;
+    // Only a cut needs the clipping library, which is slow to load.
+    return cut.coverage ?? (await import("./clip.ts")).withinBoxes(found, cut.boxes);
   });
   const localities = new Localities(areas);
   await step(() => {

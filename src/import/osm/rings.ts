@@ -1,9 +1,14 @@
 import { addTo } from "../../base/collections.ts";
+import type { Box } from "../../geo/point.ts";
 import type { Ring } from "../../geo/shape.ts";
 import type { MapWay } from "./elements.ts";
 
 /** Positions as `lat, lng, lat, lng…`. Unlike a ring, a closed line repeats its first point. */
 export type Line = number[];
+
+export function ringOfBox([south, west, north, east]: Box): Ring {
+  return [south, west, south, east, north, east, north, west];
+}
 
 /** The stretches of a way whose nodes the extract holds: one, unless the way is cut. */
 export function linesOf({ lats, lngs }: MapWay): Line[] {

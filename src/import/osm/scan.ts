@@ -12,7 +12,6 @@ import type { Block, MapFile } from "./map-file.ts";
 import { NodeStore, SeenIds } from "./node-store.ts";
 import { openPbf } from "./pbf-file.ts";
 import { unreadableFormat } from "./refusals.ts";
-import { openXml } from "./xml-file.ts";
 
 export interface MapFileInfo {
   /** The box that each file's header gives, where it gives one. It may be far larger than the data. */
@@ -55,6 +54,8 @@ export async function openMapFile(path: string, fileNumber: number, progress?: P
   if (magic.startsWith("\0\0") && magic.includes("OSMHeader")) return openPbf(path, onBytes);
   if (magic.startsWith("\xff\xe0\x04o5")) throw unreadableFormat(path, "the o5m format");
   const compression = magic.startsWith("\x1f\x8b") ? "gzip" : magic.startsWith("BZh") ? "bzip2" : "none";
+  // Most maps are PBF, and need not wait for an XML parser to load.
+  const { openXml } = await import("./xml-file.ts");
   return openXml(path, { compression, fileNumber, onBytes });
 }
 

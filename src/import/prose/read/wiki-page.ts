@@ -1,5 +1,6 @@
 import type { ArticleListing } from "../../guide/article.ts";
-import { listsDestinations, toListing, toPoint, typeOfSection } from "../../guide/listings.ts";
+import { listsDestinations } from "../../guide/destination-sections.ts";
+import { toListing, toPoint, typeOfSection } from "../../guide/listings.ts";
 import { dayOf, type Text, webAddress, wikiAt } from "../text.ts";
 import { linesOf, tidy } from "./html.ts";
 
