@@ -87,7 +87,7 @@ export function placeEvidence(request: Request, all: [Candidate, ...Candidate[]]
       `askedWeight capitals asksFact identifies recommends locates yesNo anchored placed namesKind nameCover nameScore
       nameWhole nameExact nameCutShort nameShareOfAsked nameShareOfProper nameProper named landmark kindFits kindMisses
       wishesUnmet inArea areaMissed fromAnchor listed exactShare softShare localWeight rarestHeld rarestMissed meaning
-      fit fitBehind answers firstScore`,
+      fit fitBehind answers aboutOther firstScore`,
     ),
     chance: top.chance,
     lead: Math.min(10, second ? top.score - second.score : 10),
@@ -149,7 +149,7 @@ export function factEvidence(request: Request, top: Candidate, { evidence, focus
     ),
     ...pick(
       best?.features ?? {},
-      "exactShare exactWeight softShare meaning head fieldAnswers otherField shaped misshapen countsFocus closingFigure tag pointed starts answers",
+      "exactShare exactWeight softShare meaning head fieldAnswers otherField shaped misshapen countsFocus closingFigure tag pointed starts answers aboutOther",
     ),
     [`asks ${fact ?? "other"}`]: 1,
     chance: best?.chance ?? 0,

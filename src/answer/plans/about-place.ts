@@ -44,6 +44,8 @@ const LIKELY_UNKNOWN = 0.35;
 const SURELY_UNKNOWN = 0.85;
 const SURE_OF_FACT = 0.72;
 const NO_BETTER_THAN_A_GUESS = 0.4;
+/** The reader's log odds that a text holds the answer. */
+const SURE_READING = 3;
 /** Words left over weigh less than this when the question asks nothing beyond its cue. */
 const IDLE_WEIGHT = 4;
 /** What was asked for should stand within this many characters of the start. */
@@ -183,11 +185,8 @@ function fromField(place: Place, { fact, focus, evidence }: Reading, turn: Turn)
 }
 
 /** "Does it have wifi?" */
-function fromWishes(
-  { place, name }: Subject,
-  { fact, focus, evidence }: Reading,
-  turn: Turn,
-): Telling | undefined {
+function fromWishes({ place, name }: Subject, reading: Reading, turn: Turn): Telling | undefined {
+  const { fact, focus } = reading;
   const wishes = turn.request.wishes.filter((wish) => !overlaps(wish, spanOf(name.words)));
   if (wishes.length === 0 || (fact && fact !== "price")) return undefined;
   const checks = wishes.map((wish) => ({ wish, check: wish.check(place) }));
@@ -203,9 +202,7 @@ function fromWishes(
     );
     return { status: open ? "partial" : "answered", text };
   }
-  return (evidence[0]?.features.exactShare ?? 0) > 0.4
-    ? undefined
-    : notInData(place, `say whether it ${open}`, turn);
+  return seemsAnswered(reading) ? undefined : notInData(place, `say whether it ${open}`, turn);
 }
 
 /** "Does it have an ATM?" */
@@ -227,9 +224,16 @@ function fromFacility(
   return undefined;
 }
 
-function asksOnlyWhere({ fact, focus, evidence }: Reading, { request }: Turn): boolean {
+/** Whether the best snippet shares the question's words, or is prose in which the reader is sure of an answer. */
+function seemsAnswered({ evidence: [best] }: Reading): boolean {
+  const { exactShare = 0, answers = 0, pointed = 0 } = best?.features ?? {};
+  return exactShare > 0.4 || (!!best && isProse(best.snippet) && answers > SURE_READING && pointed > 0.8);
+}
+
+function asksOnlyWhere(reading: Reading, { request }: Turn): boolean {
+  const { fact, focus } = reading;
   if (fact || request.when) return false;
-  const isAnswered = (evidence[0]?.features.exactShare ?? 0) > 0.4;
+  const isAnswered = (reading.evidence[0]?.features.exactShare ?? 0) > 0.4;
   if (!isAnswered && onlySeeksPlace(request)) return true;
   const asks =
     request.cues.yesNo.length > 0 || /\b(?:what|which|who|why|how)\b(?! do i find)/i.test(request.text);
@@ -237,7 +241,7 @@ function asksOnlyWhere({ fact, focus, evidence }: Reading, { request }: Turn): b
   return (
     request.cues.locate.length > 0 &&
     !asks &&
-    !isAnswered &&
+    !seemsAnswered(reading) &&
     !/\bwhere (?:can|do|should) (?:i|we) (?!find)/i.test(request.text)
   );
 }
@@ -299,8 +303,10 @@ export async function tellAbout(
 
   const isInProse =
     doubt.unknown <= LIKELY_UNKNOWN && evidence.length > 0 && doubt.rightFact >= NO_BETTER_THAN_A_GUESS;
-  const guessed = !isInProse && (await fromGuess(subject, reading, turn));
-  if (guessed) return guessed;
+  // The reader is not shown contacts, so it may take "mail id" for the postcode.
+  const isUnworded = evidence[0] && !isProse(evidence[0].snippet) && !evidence[0].features.exactShare;
+  const guessed = (!isInProse || isUnworded) && (await fromGuess(subject, reading, turn));
+  if (guessed && (!isInProse || guessed.status === "answered")) return guessed;
 
   const asksTheWay = fact === "directions" || fact === "distance" || fact === "address";
   if (asksTheWay && !evidence.slice(0, 2).some(({ features }) => features.shaped || features.wayThere)) {

@@ -2,7 +2,7 @@ import type { Excerpt, Place } from "../../pack/records.ts";
 import type { Evidence } from "../../search/read/evidence.ts";
 import type { ProseSnippet, Snippet } from "../../search/read/snippets.ts";
 import { escapeMarkup } from "../../text/markup.ts";
-import { sentences } from "../../text/sentences.ts";
+import { sentenceAt } from "../../text/sentences.ts";
 import type { Ledger } from "../ledger.ts";
 import { capitalised, clipped, quoted } from "./phrases.ts";
 import { nameOf } from "./places.ts";
@@ -30,17 +30,6 @@ function quoteOf({ excerpt, offset, text, opensSentence }: ProseSnippet): Quote 
 
 const lengthOf = (quotes: Quote[]) => quotes.reduce((sum, { start, end }) => sum + end - start + 4, 0);
 
-/** The bounds of the sentence around a position. */
-function sentenceAt({ text }: Excerpt, position: number): [start: number, end: number] {
-  let cursor = 0;
-  for (const sentence of sentences(text)) {
-    const start = text.indexOf(sentence, cursor);
-    cursor = start + sentence.length;
-    if (position < cursor) return [start, cursor];
-  }
-  return [position, position];
-}
-
 /** Adds a piece, joined to a neighbour where that keeps the best words early. */
 function withPiece(quotes: Quote[], piece: Quote, promptly: number): Quote[] {
   const sameText = quotes.filter(({ excerpt }) => excerpt === piece.excerpt);
@@ -62,8 +51,8 @@ function completed(quotes: Quote[], room: number, promptly: number): Quote[] {
     );
   return quotes.map((quote, index) => {
     let { start, end, opensSentence } = quote;
-    const [first] = sentenceAt(quote.excerpt, start);
-    const [, last] = sentenceAt(quote.excerpt, end - 1);
+    const [first] = sentenceAt(quote.excerpt.text, start);
+    const [, last] = sentenceAt(quote.excerpt.text, end - 1);
     if (start - first <= spare && (index > 0 || end - first <= promptly) && isFree(quote, first, start)) {
       [spare, start, opensSentence] = [spare - (start - first), first, true];
     }
@@ -102,7 +91,7 @@ export function quotation(
   const parts = completed(quotes, room, promptly).map(({ excerpt, start, end, opensSentence }) => {
     const words = excerpt.text.slice(start, end);
     links.push(ledger.excerpt(excerpt, words, isFact && /\p{Sc}|\d:\d\d|\d[AP]M/u.test(words)));
-    const isCut = end < sentenceAt(excerpt, end - 1)[1];
+    const isCut = end < sentenceAt(excerpt.text, end - 1)[1];
     return `${opensSentence ? "" : "…"}${isCut ? `${words.replace(/[,;:]$/, "")}…` : words}`;
   });
   const joined = parts.reduce(

@@ -5,7 +5,7 @@ import type { Encoder } from "../../model/encoder.ts";
 import { nameKey } from "../../text/words.ts";
 import type { Context } from "../context.ts";
 import type { Request } from "../question/request.ts";
-import { passageOf, peruse } from "../read/passage.ts";
+import { isAboutOther, passageOf, peruse } from "../read/passage.ts";
 import { type Candidate, gatherCandidates, isNamed } from "./candidates.ts";
 import { addFeatures, addGaps } from "./features.ts";
 
@@ -35,9 +35,13 @@ export async function rerankable(
 ): Promise<Candidate[]> {
   const perused: Candidate[] = [];
   for (const candidate of contenders(quick)) {
-    const { fit, answers } = await peruse(passageOf(candidate, request, context), request, encoder);
+    const passage = passageOf(candidate, request, context);
+    const { fit, answers, parts } = await peruse(passage, request, encoder);
+    const aboutOther = sumBy(passage.snippets.entries(), ([i, snippet]) =>
+      isAboutOther(snippet, candidate.place) ? (parts[i]?.starts ?? 0) : 0,
+    );
     const firstScore = candidate.score - (quick[0] as Candidate).score;
-    perused.push({ ...candidate, features: { ...candidate.features, fit, answers, firstScore } });
+    perused.push({ ...candidate, features: { ...candidate.features, fit, answers, aboutOther, firstScore } });
   }
   addGaps(perused, ["fit"]);
   return perused;

@@ -1,7 +1,10 @@
 import { sortedBy, sumBy, unique } from "../../base/collections.ts";
 import { kindLabel } from "../../kinds/catalog.ts";
 import type { Encoder, Perusal } from "../../model/encoder.ts";
+import { namesOf } from "../../pack/names.ts";
 import type { Place } from "../../pack/records.ts";
+import { sentenceAt } from "../../text/sentences.ts";
+import { words } from "../../text/words.ts";
 import type { Context } from "../context.ts";
 import type { Request } from "../question/request.ts";
 import { type Evidence, matchSnippets, type Subject } from "./evidence.ts";
@@ -60,6 +63,14 @@ export function passageOf(subject: Subject, request: Request, context: Context):
   if (sumBy(all, (snippet) => partOf(snippet).length) <= MOST_CHARACTERS) return { heading, snippets: all };
   const { evidence } = matchSnippets(subject, request, context);
   return { heading, snippets: mostBearing(evidence.filter(({ snippet }) => !isContact(snippet))) };
+}
+
+/** Prose tells of several places in a breath, so a sentence that does not name this one may be about another. */
+export function isAboutOther(snippet: Snippet, place: Place): boolean {
+  if (snippet.from !== "mention") return false;
+  const { excerpt, offset } = snippet;
+  const said = new Set(words(excerpt.text.slice(...sentenceAt(excerpt.text, offset))));
+  return !namesOf(place).some((name) => words(name).every((word) => said.has(word)));
 }
 
 export function peruse({ heading, snippets }: Passage, request: Request, encoder: Encoder): Promise<Perusal> {

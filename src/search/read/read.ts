@@ -4,7 +4,7 @@ import type { Context } from "../context.ts";
 import type { Request } from "../question/request.ts";
 import { addGaps } from "../rank/features.ts";
 import { type Evidence, isRelevant, matchSnippets, type Reading, type Subject } from "./evidence.ts";
-import { passageOf, peruse } from "./passage.ts";
+import { isAboutOther, passageOf, peruse } from "./passage.ts";
 import { snippetKey } from "./snippets.ts";
 
 /** A field that shares no word with the question counts when the reader gives it this chance. */
@@ -37,7 +37,15 @@ export async function rereadable(
     const part = parts[shown.indexOf(snippetKey(each.snippet))];
     const { starts = 0, ends = 0 } = part ?? {};
     const pointed = Math.max(starts, ends);
-    const seen = { unseen: Number(!part), pointed, starts: logOf(starts), ends: logOf(ends), answers };
+    const aboutOther = Number(isAboutOther(each.snippet, subject.place));
+    const seen = {
+      unseen: Number(!part),
+      pointed,
+      starts: logOf(starts),
+      ends: logOf(ends),
+      answers,
+      aboutOther,
+    };
     return isRelevant(each) || (pointed > POINTED_AT && answers > 0)
       ? { ...each, features: { ...each.features, ...seen } }
       : [];
