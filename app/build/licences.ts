@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Plugin } from "vite";
 
@@ -8,8 +8,11 @@ export const PACKAGE_FOLDER = /^[^\0]*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
 export function termsOf(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const texts = readdirSync(folder, { withFileTypes: true })
-    .filter((file) => file.isFile() && /^(?:licen[cs]e|copying|notice)/i.test(file.name))
-    .map((file) => readFileSync(join(folder, file.name), "utf8").trim());
+    .filter((entry) => /^(?:licen[cs]e|copying|notice)/i.test(entry.name))
+    // A package that follows REUSE keeps a folder of licences, of which its manifest names one.
+    .map((entry) => join(folder, entry.name, entry.isDirectory() ? `${license}.txt` : ""))
+    .filter(existsSync)
+    .map((file) => readFileSync(file, "utf8").trim());
   return [`== ${name} ${version} (${license}), https://www.npmjs.com/package/${name}`, ...texts].join("\n\n");
 }
 

@@ -72,6 +72,6 @@ export interface AskOptions {
   now?: Date;
   /** The conversation's earlier questions, oldest first. */
   history?: string[];
-  /** Skips neural reranking. */
+  /** Skips the reader. */
   quick?: boolean;
 }

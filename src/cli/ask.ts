@@ -77,7 +77,7 @@ export const askCommand = new Command("ask")
   .option("--at <lat,lng>", "where you are", parsePosition)
   .option("--now <iso>", "the time, for opening hours (default: the present)", parseTime)
   .option("--json", "print each answer as one line of JSON")
-  .option("--quick", "skip neural reranking")
+  .option("--quick", "skip the reader")
   .option(
     "--batch <file>",
     "answer JSON Lines of {id, question, anchor?, now?, history?}; - is standard input",

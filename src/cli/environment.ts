@@ -50,7 +50,7 @@ export const environmentCommand = withListeningOptions(new Command("environment"
   .addOption(packOption())
   .addOption(packDirOption())
   .addOption(listOption("--held-out <bank>", "refuse to serve this bank's rows; repeat for several"))
-  .option("--quick", "skip neural reranking")
+  .option("--quick", "skip the reader")
   .option("--prompt <file>", 'as for "ask"')
   .option("--no-assist", 'as for "ask"')
   .option("--judge <spec>", "a model that must also pass an answer, as URL#MODEL or a GGUF")

@@ -71,7 +71,7 @@ export function withAskingOptions(command: Command): Command {
     .addOption(packDirOption())
     .option("--region <name>", "ask only this region's rows")
     .option("--limit <n>", "ask only the first rows", parseCount)
-    .option("--quick", "skip neural reranking")
+    .option("--quick", "skip the reader")
     .addOption(
       listOption("--protocol <name>", "finch or compact; repeat for both (default: as for ask)", [
         "finch",

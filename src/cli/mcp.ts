@@ -19,5 +19,5 @@ export const mcpCommand = new Command("mcp")
   )
   .addOption(packOption())
   .option("--at <lat,lng>", "where you are, for calls that do not say", parsePosition)
-  .option("--quick", "skip neural reranking")
+  .option("--quick", "skip the reader")
   .action(mcp);

@@ -40,7 +40,7 @@ export const AskInput = z.strictObject({
     .max(LONGEST_HISTORY)
     .optional()
     .describe("The conversation's earlier questions, oldest first, for a follow-up."),
-  quick: z.boolean().optional().describe("Skips neural reranking."),
+  quick: z.boolean().optional().describe("Skips the reader."),
 });
 
 export const SearchInput = z.strictObject({

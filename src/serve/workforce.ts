@@ -11,7 +11,7 @@ export interface WorkforceOptions extends Setup {
   queue: number;
   /** Where the traveller is, for a request that does not say. */
   at?: Point | undefined;
-  /** Skips neural reranking, for a request that does not say. */
+  /** Skips the reader, for a request that does not say. */
   quick?: boolean | undefined;
 }
 

@@ -16,8 +16,9 @@ const regions = ["--pack-dir", packs];
 const RUNS = {
   "world-dev": [
     [shared("world-dev"), ...pack("world")],
-    { right: 0.8, firstPin: 0.86, reach: 0.95, trust: 0.89, confident: 0.73, unknownAndAbsent: 0.78 },
+    { right: 0.86, firstPin: 0.9, reach: 0.95, trust: 0.93, confident: 0.77, unknownAndAbsent: 0.8 },
   ],
+  "a held-out voice": [[own("reader-held-out-voice"), ...pack("world")], { right: 0.66 }],
   "world-dev, quick": [[shared("world-dev"), ...pack("world"), "--quick"], { right: 0.76, firstPin: 0.83 }],
   "map-dev": [
     [shared("map-dev"), ...regions],
@@ -26,7 +27,7 @@ const RUNS = {
   "map-dev with the world pack": [[shared("map-dev"), ...regions, ...pack("world")], { right: 0.92 }],
   "phrasing-dev": [[shared("phrasing-dev"), ...pack("phrasing")], { right: 0.97 }],
   "follow-ups": [[own("follow-ups"), ...regions], { right: 0.94 }],
-  voices: [[own("voices"), ...regions], { right: 0.89, trust: 0.94 }],
+  voices: [[own("voices"), ...regions], { right: 0.91, trust: 0.94 }],
   journeys: [[own("journeys"), ...regions], { right: 0.85 }],
 };
 

@@ -27,6 +27,7 @@ test("writes a site whose files match its list, and updates it without touching 
   expect(readdirSync(file("site"))).toEqual(
     expect.arrayContaining(["index.html", "sw.js", "manifest.webmanifest", "licences.txt"]),
   );
+  expect(readFileSync(file("site/licences.txt"), "utf8")).toContain("GNU LESSER GENERAL PUBLIC LICENSE");
 
   file("site/about.html", "Mine");
   copyFileSync(SAMPLE_PACK, file("Хельсинки?.godwit"));

@@ -45,7 +45,7 @@ function settingsOf({ answerer, settings, imported }: RunRecord): string {
   ];
   return [
     ...(model ? ofModel : []),
-    encoder ? "neural reranking" : "no neural reranking",
+    encoder ? "with the reader" : "without the reader",
     `${settings.concurrency} at a time`,
   ]
     .filter(Boolean)

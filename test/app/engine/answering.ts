@@ -1,7 +1,10 @@
-import { expect, test } from "vitest";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { expect, test, vi } from "vitest";
 import { openGodwit } from "../../../src/index.ts";
 import { SAMPLE_PACK } from "../../../src/node/paths.ts";
-import { rig, SAMPLE, untilReady } from "./rig.ts";
+import { readerFiles } from "../../../src/node/reader.ts";
+import { negatingNetwork } from "../../package/negating-network.ts";
+import { QUESTION, rig, SAMPLE, until, untilReady } from "./rig.ts";
 
 const OPTIONS = { quick: true, at: { lat: 60.17, lng: 24.944 }, now: new Date("2026-06-17T10:00:00Z") };
 const QUESTIONS = [
@@ -95,5 +98,28 @@ export function answering(file) {
     node.close();
     // The encoder has a thread, which ends if it fails to load.
     expect(page.workers().map((worker) => worker.url())).toContainEqual(expect.stringContaining("encoder"));
+  });
+
+  test("answers while it holds an earlier release's network, and refines once that is replaced", async () => {
+    const { site, open } = await rig({ app: file("app"), encoder: true });
+    mkdirSync(file("earlier"));
+    copyFileSync(readerFiles().tokenizer, file("earlier/tokenizer.json"));
+    writeFileSync(file("earlier/reader.onnx"), negatingNetwork());
+    vi.stubEnv("GODWIT_READER", file("earlier"));
+    await site.publish().finally(() => vi.unstubAllEnvs());
+    const page = await open();
+    const pinned = () => page.evaluate(async (asked) => (await godwit.ask(asked)).pins[0].name, QUESTION);
+    const hasReader = () => page.workers().some((worker) => worker.url().includes("encoder"));
+    await untilReady(page);
+    expect(await pinned()).toBe("Ateneum");
+    await expect.poll(hasReader, { timeout: 20_000 }).toBe(false);
+
+    await site.publish();
+    await page.reload();
+    await page.waitForFunction(
+      "globalThis.states?.some(({ transfers }) => transfers.some(({ id }) => id === 'encoder'))",
+    );
+    await until(page, ({ transfers, refines }) => transfers.length === 0 && refines);
+    expect([await pinned(), hasReader()]).toEqual(["Ateneum", true]);
   });
 }

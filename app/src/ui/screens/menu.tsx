@@ -47,7 +47,8 @@ export function MenuScreen() {
           Answers are worked out on this device, from data that may be out of date. Map data is ©{" "}
           <Link href="https://www.openstreetmap.org/copyright">OpenStreetMap contributors</Link>, and town
           names are from <Link href="https://www.geonames.org/">GeoNames</Link>. Each pack lists its own
-          sources.
+          sources, and <Link href={new URL("licences.txt", document.baseURI).href}>the licences</Link> cover
+          the app.
         </p>
       </Section>
     </Page>
