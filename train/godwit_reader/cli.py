@@ -1,7 +1,6 @@
 """The `godwit-reader` command."""
 
 import argparse
-import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import torch
 from pydantic import ValidationError
 
-from godwit_train.errors import TrainError
+from godwit_train.errors import exit_code_of
 from godwit_train.recipe import explain
 from godwit_train.rows import read_rows
 
@@ -52,16 +51,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         settings = Settings(**{name: getattr(options, name) for name in Settings.model_fields})
     except ValidationError as error:
         parser.error(explain(error))
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        _run(options.examples, options.output, settings, options.minutes)
-    except TrainError as error:
-        print(error, file=sys.stderr)
-        return 1
-    except OSError as error:
-        print(f"{error.filename}: {error.strerror}." if error.filename else error, file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print("\nStopped. The same command resumes from the last checkpoint.", file=sys.stderr)
-        return 130
-    return 0
+    return exit_code_of(lambda: _run(options.examples, options.output, settings, options.minutes))

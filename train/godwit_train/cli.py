@@ -2,12 +2,11 @@
 
 import argparse
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from .errors import TrainError
+from .errors import exit_code_of
 from .godwit import Godwit, find_godwit
 from .recipe import read_recipe
 from .run import Run
@@ -36,19 +35,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for name in ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "GODWIT_MODEL_THREADS"):
             os.environ[name] = str(options.threads)
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "0" if sys.stderr.isatty() else "1")
-    # Unwinding stops the environment's server too.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
+
+    def work() -> None:
         recipe = read_recipe(options.recipe)
         run = Run(recipe, options.output, Godwit(find_godwit(options.godwit), recipe.harness))
         run.advance(options.until, evaluate=not options.no_eval)
-    except TrainError as error:
-        print(error, file=sys.stderr)
-        return 1
-    except OSError as error:
-        print(f"{error.filename}: {error.strerror}." if error.filename else error, file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print("\nStopped. The same command resumes from the last checkpoint.", file=sys.stderr)
-        return 130
-    return 0
+
+    return exit_code_of(work)
