@@ -62,6 +62,10 @@ export function boxOf(points: Iterable<Point>): Box {
   return box;
 }
 
+export function isInBox({ lat, lng }: Point, box: Box): boolean {
+  return lat >= box[0] && lat <= box[2] && lng >= box[1] && lng <= box[3];
+}
+
 export function boxesOverlap(a: Box, b: Box): boolean {
   return a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
 }

@@ -29,11 +29,6 @@ export function sentenceSpans(text: string): Span[] {
 
 /** The bounds of the sentence around a position. */
 export function sentenceAt(text: string, position: number): [start: number, end: number] {
-  let cursor = 0;
-  for (const sentence of sentences(text)) {
-    const start = text.indexOf(sentence, cursor);
-    cursor = start + sentence.length;
-    if (position < cursor) return [start, cursor];
-  }
-  return [position, position];
+  const span = sentenceSpans(text).find(({ end }) => position < end);
+  return span ? [span.start, span.end] : [position, position];
 }

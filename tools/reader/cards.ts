@@ -1,6 +1,7 @@
 import { kindLabel } from "../../src/kinds/catalog.ts";
 import type { Library } from "../../src/pack/library.ts";
 import type { Place } from "../../src/pack/records.ts";
+import { isContact } from "../../src/search/read/passage.ts";
 import { snippetsOf } from "../../src/search/read/snippets.ts";
 
 export type Source = "listing" | "prose" | "blog" | "map" | "encyclopedia";
@@ -52,9 +53,7 @@ export function sourceOf({ listings = [], mentions = [] }: Place): Source {
 
 /** A place's prose, then the fields and tags that hold more than a way to get in touch. */
 export function textOf(place: Place): string {
-  const snippets = snippetsOf(place).filter(
-    ({ answers }) => !/^(?:phone|email|website)$/.test(answers ?? ""),
-  );
+  const snippets = snippetsOf(place).filter((snippet) => !isContact(snippet));
   let room = MOST_CHARACTERS;
   const prose = snippets.filter(({ about, text }) => {
     if (!about) room -= text.length;

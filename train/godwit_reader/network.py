@@ -25,7 +25,7 @@ class Perusal:
 class Reader(nn.Module):
     def __init__(self, base: str) -> None:
         super().__init__()
-        # Dropout costs a fifth of the time on a CPU, and so short a training does not need it.
+        # Dropout is off, to save a CPU's time.
         ranker = BertForSequenceClassification.from_pretrained(
             base, num_labels=1, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
         )

@@ -224,17 +224,21 @@ function fromFacility(
   return undefined;
 }
 
+function sharesWords({ evidence: [best] }: Reading): boolean {
+  return (best?.features.exactShare ?? 0) > 0.4;
+}
+
 /** Whether the best snippet shares the question's words, or is prose in which the reader is sure of an answer. */
-function seemsAnswered({ evidence: [best] }: Reading): boolean {
-  const { exactShare = 0, answers = 0, pointed = 0 } = best?.features ?? {};
-  return exactShare > 0.4 || (!!best && isProse(best.snippet) && answers > SURE_READING && pointed > 0.8);
+function seemsAnswered(reading: Reading): boolean {
+  const [best] = reading.evidence;
+  const { answers = 0, pointed = 0 } = best?.features ?? {};
+  return sharesWords(reading) || (!!best && isProse(best.snippet) && answers > SURE_READING && pointed > 0.8);
 }
 
 function asksOnlyWhere(reading: Reading, { request }: Turn): boolean {
   const { fact, focus } = reading;
   if (fact || request.when) return false;
-  const isAnswered = (reading.evidence[0]?.features.exactShare ?? 0) > 0.4;
-  if (!isAnswered && onlySeeksPlace(request)) return true;
+  if (!sharesWords(reading) && onlySeeksPlace(request)) return true;
   const asks =
     request.cues.yesNo.length > 0 || /\b(?:what|which|who|why|how)\b(?! do i find)/i.test(request.text);
   if (weightOf(focus) < IDLE_WEIGHT && !(asks && focus.length > 0)) return true;

@@ -1,5 +1,5 @@
 import Flatbush from "flatbush";
-import type { Box, Point } from "../../geo/point.ts";
+import { type Box, isInBox, type Point } from "../../geo/point.ts";
 import { boxesOf } from "../../geo/shape.ts";
 import type { Seat } from "./seat.ts";
 
@@ -25,19 +25,16 @@ export class SeatIndex {
   }
 
   /** An area with several such boxes is there once for each. */
-  around({ lat, lng }: Point): Seat[] {
-    if (!holds(this.#searched, lat, lng)) {
+  around(point: Point): Seat[] {
+    if (!isInBox(point, this.#searched)) {
+      const { lat, lng } = point;
       const box: Box = [lat - SPARE_DEGREES, lng - SPARE_DEGREES, lat + SPARE_DEGREES, lng + SPARE_DEGREES];
       const found = this.#tree?.search(box[1], box[0], box[3], box[2]) ?? [];
       this.#searched = box;
       this.#near = found.map((index) => this.#entries[index] as { seat: Seat; box: Box });
     }
     const seats: Seat[] = [];
-    for (const { seat, box } of this.#near) if (holds(box, lat, lng)) seats.push(seat);
+    for (const { seat, box } of this.#near) if (isInBox(point, box)) seats.push(seat);
     return seats;
   }
-}
-
-function holds(box: Box, lat: number, lng: number): boolean {
-  return lat >= box[0] && lat <= box[2] && lng >= box[1] && lng <= box[3];
 }

@@ -1,5 +1,5 @@
 import { addTo, minBy, sortedBy, sumBy } from "../../base/collections.ts";
-import { distance, type Point } from "../../geo/point.ts";
+import { distance, isInBox, type Point } from "../../geo/point.ts";
 import { discShape, insideRings, type Ring, type Shape } from "../../geo/shape.ts";
 import { namesOf } from "../../pack/names.ts";
 import type { Area, AreaKind, Tags } from "../../pack/records.ts";
@@ -7,16 +7,7 @@ import { asFame, fameOfPopulation, otherNames, townRadius } from "../gazetteer/a
 import { PointIndex } from "../gazetteer/point-index.ts";
 import { likelyPopulation, populationIn, renown } from "./fame.ts";
 import { absorb, boxOfFeature, type Feature } from "./feature.ts";
-import {
-  boxOfLines,
-  centerOf,
-  diagonalOf,
-  gapBetween,
-  isInBox,
-  ringArea,
-  rounded,
-  simplified,
-} from "./measure.ts";
+import { boxOfLines, centerOf, diagonalOf, gapBetween, ringArea, rounded, simplified } from "./measure.ts";
 import { keyOf } from "./name-keys.ts";
 
 /** An administrative boundary that closes. */

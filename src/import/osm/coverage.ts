@@ -1,20 +1,11 @@
 import { sumBy } from "../../base/collections.ts";
-import { type Box, boxOf, distanceToBox, type Point } from "../../geo/point.ts";
+import { type Box, boxOf, distanceToBox, isInBox, type Point } from "../../geo/point.ts";
 import { type Disc, insideRings, type Ring, type Shape } from "../../geo/shape.ts";
 import type { Area } from "../../pack/records.ts";
 import { clustersOf, groupBy } from "./clusters.ts";
 import type { MapNode, MapRelation, MapVisitor, MapWay } from "./elements.ts";
 import { IdSet } from "./id-set.ts";
-import {
-  boxOfLines,
-  centerOf,
-  diagonalOf,
-  isInBox,
-  joinBoxes,
-  ringArea,
-  rounded,
-  simplified,
-} from "./measure.ts";
+import { boxOfLines, centerOf, diagonalOf, joinBoxes, ringArea, rounded, simplified } from "./measure.ts";
 import { Cells, Raster } from "./raster.ts";
 import { ringOfBox } from "./rings.ts";
 

@@ -63,10 +63,6 @@ export function joinBoxes(boxes: Box[]): Box {
   return boxOfLines(boxes);
 }
 
-export function isInBox({ lat, lng }: Point, box: Box): boolean {
-  return lat >= box[0] && lat <= box[2] && lng >= box[1] && lng <= box[3];
-}
-
 export function centerOf([south, west, north, east]: Box): Point {
   return { lat: (south + north) / 2, lng: (west + east) / 2 };
 }

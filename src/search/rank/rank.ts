@@ -22,7 +22,7 @@ export function quickRanking(request: Request, context: Context): Candidate[] {
 }
 
 /** The candidates that are worth the reader's time: only the first, when the quick ranking is sure of it. */
-export function contenders(quick: Candidate[]): Candidate[] {
+function contenders(quick: Candidate[]): Candidate[] {
   return quick.slice(0, MOST_RERANKED).filter(({ chance }, i) => i === 0 || chance > WORTH_RERANKING);
 }
 

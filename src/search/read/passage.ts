@@ -22,7 +22,7 @@ const MOST_CHARACTERS = 600;
 const LONGEST_VALUE = 120;
 
 /** Patterns find these, and they are costly to spell out. */
-const isContact = ({ answers }: Snippet) => /^(?:phone|email|website)$/.test(answers ?? "");
+export const isContact = ({ answers }: Snippet) => /^(?:phone|email|website)$/.test(answers ?? "");
 
 function headingOf(place: Place, nameSaid: string): string {
   const [listing] = place.listings ?? [];
